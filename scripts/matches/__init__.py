@@ -1,0 +1,1 @@
+"""The parts of scripts/match.py. `runner` ties them together: start reading there."""

@@ -1,0 +1,108 @@
+"""Where games start: an EPD file, the opening book, or the 960 starting positions.
+
+The order depends only on the positions and the seed, so a longer match begins with the games of a
+shorter one. Every line of a file is checked for its form, and every position that the match will
+use for its legality, before any game is played.
+"""
+
+import hashlib
+import random
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+import chess
+
+from matches.settings import MatchError, Settings
+
+BOOK = Path(__file__).resolve().parents[2] / "pawnstar.book"
+LARGEST_FILE = 256 * 2**20
+
+POSITION = re.compile(
+    r"(?P<position>(?:[1-8pnbrqkPNBRQK]{1,8}/){7}[1-8pnbrqkPNBRQK]{1,8}"
+    r"\s+[wb]\s+(?:-|[KQkqA-Ha-h]{1,4})\s+(?:-|[a-h][36]))"
+    r"(?:\s+(?P<hmvc>\d{1,4})(?:\s+(?P<fmvn>\d{1,4}))?)?"
+    r"(?P<operations>\s*[;#].*|\s+[A-Za-z].*)?"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    fen: str
+    moves: tuple[str, ...] = ()
+    name: str = ""
+    line_number: int = 0
+
+    def board(self, chess960: bool) -> chess.Board:
+        board = chess.Board(self.fen, chess960=chess960)
+        for move in self.moves:
+            board.push_uci(move)
+        return board
+
+
+def read_epd(path: Path) -> list[Opening]:
+    """Read EPD or FEN, one position a line. Blank lines and `#` comments are skipped."""
+    if path.stat().st_size > LARGEST_FILE:
+        raise MatchError(f"{path} is larger than the limit of {LARGEST_FILE >> 20} MB")
+    openings = []
+    for number, line in enumerate(path.read_text().splitlines(), 1):
+        line = line.strip()
+        if not line or line.startswith("#"):
+            continue
+        found = POSITION.fullmatch(line)
+        if not found:
+            raise MatchError(f"{path}, line {number}: not a position in EPD or FEN: {line[:100]!r}")
+        fields = found["position"].split()
+        for counter, default in (("hmvc", "0"), ("fmvn", "1")):
+            operation = re.search(rf"(?:^|;)\s*{counter}\s+(\d+)", found["operations"] or "")
+            fields.append(found[counter] or (operation[1] if operation else default))
+        openings.append(Opening(" ".join(fields), line_number=number))
+    return openings
+
+
+def read_book(path: Path) -> list[Opening]:
+    raise MatchError("give --openings")
+
+
+def why_unplayable(opening: Opening, settings: Settings) -> str | None:
+    try:
+        board = opening.board(settings.chess960)
+    except ValueError as error:
+        return str(error)
+    if status := board.status():
+        if not settings.chess960 and opening.board(chess960=True).is_valid():
+            return "these castling rights need --chess960"
+        return "illegal position: " + (status.name or "").lower().replace("_", " ")
+    if board.is_game_over() or board.is_fifty_moves():
+        return "the game is already over"
+    if settings.endings and board.has_insufficient_material(board.turn):
+        return "the first engine plays the side to move, which has nothing to mate with"
+    return None
+
+
+def choose_openings(
+    path: Path | None, settings: Settings, wanted: int | None
+) -> tuple[list[Opening], str]:
+    """Up to `wanted` openings in playing order, and a fingerprint of all that were on offer."""
+    if path:
+        openings = read_epd(path)
+    elif settings.chess960:
+        openings = [Opening(chess.Board.from_chess960_pos(index).fen()) for index in range(960)]
+    else:
+        path = BOOK
+        openings = read_book(path)
+    if not openings:
+        raise MatchError(f"{path} holds no positions")
+
+    fingerprint = hashlib.sha256()
+    for opening in openings:
+        fingerprint.update(f"{opening.fen} {' '.join(opening.moves)}\n".encode())
+    if not settings.endings:
+        # Of Random's methods only random() is promised to stay the same in later Pythons.
+        generator = random.Random(settings.seed)
+        openings.sort(key=lambda _: generator.random())
+    openings = openings[:wanted]
+    for opening in openings:
+        if reason := why_unplayable(opening, settings):
+            raise MatchError(f"{path}, line {opening.line_number}: {reason}")
+    return openings, fingerprint.hexdigest()[:16]
