@@ -10,14 +10,14 @@ import sys
 from matches.arguments import parse_arguments
 from matches.runner import run_match
 from matches.settings import MatchError
-from matches.wording import printable
+from pawnstar.text import printable
 
 
 def main(arguments: list[str] | None = None) -> int:
     try:
         settings, plan = parse_arguments(arguments)
         asyncio.run(run_match(settings, plan))
-    except (MatchError, OSError) as error:
+    except (MatchError, OSError, ValueError) as error:
         print(f"match.py: {printable(str(error))}", file=sys.stderr)
         return 2
     except (KeyboardInterrupt, asyncio.CancelledError):

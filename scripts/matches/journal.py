@@ -6,7 +6,6 @@ The PGN files are appended to as games end, and written afresh from the journal 
 """
 
 import json
-import os
 import sys
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -15,6 +14,7 @@ from typing import Any
 
 from matches.records import Conduct, GameRecord
 from matches.settings import MatchError, Settings
+from pawnstar.files import replace_file
 
 if sys.platform == "win32":
     import msvcrt
@@ -31,15 +31,6 @@ def differences(saved: Any, asked: Any, name: str = "") -> Iterator[str]:
     elif saved != asked:
         was, now = ("not set" if value is None else json.dumps(value) for value in (saved, asked))
         yield f"{name.replace('_', ' ')} was {was} and is now {now}"
-
-
-def replace_file(path: Path, content: bytes) -> None:
-    temporary = path.with_name(path.name + ".new")
-    with temporary.open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    temporary.replace(path)
 
 
 class Journal:

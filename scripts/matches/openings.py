@@ -13,9 +13,11 @@ from pathlib import Path
 
 import chess
 
+from matches.book_lines import SHIPPED_BOOK, read_book_lines
 from matches.settings import MatchError, Settings
+from pawnstar.files import check_file
+from pawnstar.text import quoted, read_lines
 
-BOOK = Path(__file__).resolve().parents[2] / "pawnstar.book"
 LARGEST_FILE = 256 * 2**20
 
 POSITION = re.compile(
@@ -42,16 +44,15 @@ class Opening:
 
 def read_epd(path: Path) -> list[Opening]:
     """Read EPD or FEN, one position a line. Blank lines and `#` comments are skipped."""
-    if path.stat().st_size > LARGEST_FILE:
-        raise MatchError(f"{path} is larger than the limit of {LARGEST_FILE >> 20} MB")
+    check_file(path, LARGEST_FILE)
     openings = []
-    for number, line in enumerate(path.read_text().splitlines(), 1):
+    for number, line in enumerate(read_lines(path), 1):
         line = line.strip()
         if not line or line.startswith("#"):
             continue
         found = POSITION.fullmatch(line)
         if not found:
-            raise MatchError(f"{path}, line {number}: not a position in EPD or FEN: {line[:100]!r}")
+            raise MatchError(f"{path}, line {number}: not a position in EPD or FEN: {quoted(line)}")
         fields = found["position"].split()
         for counter, default in (("hmvc", "0"), ("fmvn", "1")):
             operation = re.search(rf"(?:^|;)\s*{counter}\s+(\d+)", found["operations"] or "")
@@ -61,7 +62,12 @@ def read_epd(path: Path) -> list[Opening]:
 
 
 def read_book(path: Path) -> list[Opening]:
-    raise MatchError("give --openings")
+    """The book's lines, less those with a move marked ?, which would favour one side."""
+    return [
+        Opening(chess.STARTING_FEN, line.moves, line.name, line.number)
+        for line in read_book_lines(path)
+        if not any(move.endswith("?") for move in line.moves)
+    ]
 
 
 def why_unplayable(opening: Opening, settings: Settings) -> str | None:
@@ -89,7 +95,7 @@ def choose_openings(
     elif settings.chess960:
         openings = [Opening(chess.Board.from_chess960_pos(index).fen()) for index in range(960)]
     else:
-        path = BOOK
+        path = SHIPPED_BOOK
         openings = read_book(path)
     if not openings:
         raise MatchError(f"{path} holds no positions")

@@ -70,5 +70,5 @@ def elo_interval(pairs: Sequence[int]) -> tuple[float, float, float]:
 
 
 def log_likelihood_ratio(pairs: Sequence[int], sprt: Sprt) -> float:
-    """The evidence for the upper Elo against the lower. The test ends at plus or minus SPRT_BOUND."""
+    """The evidence for the upper Elo over the lower. The test ends at SPRT_BOUND, either way."""
     return log_likelihood(pairs, score_of(sprt.upper)) - log_likelihood(pairs, score_of(sprt.lower))

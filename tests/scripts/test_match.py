@@ -236,7 +236,8 @@ def test_an_sprt_stops_early_and_stays_stopped(arena):
 def test_names_stay_text(arena):
     report = arena.play("--first-name", 'x"] \\\n[Result "1-0\x1b')
     assert "\x1b" not in report
-    assert '[White "x\\"] \\\\ [Result \\"1-0"]\n' in (arena.out / "games.pgn").read_text()
+    tags = (arena.out / "games.pgn").read_text().splitlines()
+    assert r'[White "x\"] \\\\n[Result \"1-0\\x1b"]' in tags
     assert arena.tags("Result") == ["1/2-1/2"] * 2
 
 

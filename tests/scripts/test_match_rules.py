@@ -123,3 +123,15 @@ def test_the_order_depends_on_the_seed_and_not_on_the_length():
     other, _ = choose_openings(None, settings("--chess960", "--seed", "2"), 5)
     assert short == long[:5] != other
     assert len(set(long)) == 50
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "latin-1", "utf-16"])
+def test_a_file_as_people_save_it(tmp_path, encoding):
+    (tmp_path / "a.epd").write_bytes(f'{ROOK} id "Réti";\r\n\r\n{ROOK}\r\n'.encode(encoding))
+    assert [opening.fen for opening in read_epd(tmp_path / "a.epd")] == [f"{ROOK} 0 1"] * 2
+
+
+def test_with_no_file_the_openings_are_named_book_lines():
+    openings, _ = choose_openings(None, settings(), 50)
+    assert len({opening.moves for opening in openings}) == 50
+    assert all(opening.name and opening.board(chess960=False).ply() >= 8 for opening in openings)
