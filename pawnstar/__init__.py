@@ -1,0 +1,32 @@
+"""Pawnstar in Python: a port of Jonny Reckless's chess engine.
+
+The names in `__all__` are the library. The modules behind them are there to be read, and may change.
+"""
+
+from pawnstar import build
+
+build.choose()  # before anything that might be compiled is imported
+
+from pawnstar.core.piece import Piece, Side
+from pawnstar.core.square import File, Rank, Square
+from pawnstar.engine import Engine
+from pawnstar.position import Position
+from pawnstar.search.limits import Limits
+from pawnstar.values import Line, Move, Outcome, Result, Score
+
+__version__ = "0.1.0"
+__all__ = [
+    "Engine",
+    "File",
+    "Limits",
+    "Line",
+    "Move",
+    "Outcome",
+    "Piece",
+    "Position",
+    "Rank",
+    "Result",
+    "Score",
+    "Side",
+    "Square",
+]

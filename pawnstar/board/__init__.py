@@ -1,0 +1,1 @@
+"""The board, and the tables that say what attacks what."""

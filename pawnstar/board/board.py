@@ -1,0 +1,241 @@
+"""The board that the search works on.
+
+Moves are made by copying: `child.play(parent, move)` overwrites one board with the position after
+another's move. Nothing is ever unmade, and as the search keeps one board for each ply, nothing is
+allocated either. Each board points to the one before it, which is all the history there is.
+"""
+
+from __future__ import annotations
+
+from typing import final
+
+from pawnstar.board.attacks import DIAGONALS, KING_ATTACKS, KNIGHT_ATTACKS, STRAIGHTS, pawn_attacks
+from pawnstar.board.castling import CastlingRights
+from pawnstar.board.magics import bishop_attacks, rook_attacks
+from pawnstar.board.zobrist import BLACK_TO_MOVE, Key, castling_key, en_passant_key, piece_key
+from pawnstar.core.bitboard import RANK_1, RANK_8, Bitboard, bit, first_square
+from pawnstar.core.move import (
+    NO_MOVE,
+    Move,
+    captured_by,
+    is_capture,
+    is_castling,
+    is_double_push,
+    is_promotion,
+    origin_of,
+    piece_of,
+    promotion_of,
+    rook_origin,
+    rook_target,
+    target_of,
+    victim_square,
+)
+from pawnstar.core.native import i64
+from pawnstar.core.piece import (
+    BISHOP,
+    BLACK,
+    KING,
+    KNIGHT,
+    NO_PIECE,
+    PAWN,
+    QUEEN,
+    ROOK,
+    WHITE,
+    Piece,
+    Side,
+    opponent,
+)
+from pawnstar.core.score import Ply
+from pawnstar.core.square import SQUARES, Square
+
+
+@final
+class Board:
+    def __init__(self) -> None:
+        self.pawns = Bitboard(0)
+        self.knights = Bitboard(0)
+        self.bishops = Bitboard(0)
+        self.rooks = Bitboard(0)
+        self.queens = Bitboard(0)
+        self.kings = Bitboard(0)
+        self.own = Bitboard(0)  # the men of the side to move
+        self.enemy = Bitboard(0)
+        self.side = WHITE
+        self.castling = CastlingRights(0)
+        self.en_passant: Square | None = None
+        self.fifty_move_clock: i64 = 0
+        self.key: Key = 0
+        self.checkers = Bitboard(0)
+        self.previous: Board | None = None
+        self.last_move = NO_MOVE
+        # Plies since a capture or pawn move. Unlike the fifty-move clock, it counts null moves.
+        self.reversible_plies: i64 = 0
+        self.ply: Ply = 0  # set by the search, for the boards that it owns
+
+    def occupied(self) -> Bitboard:
+        return Bitboard(self.own | self.enemy)
+
+    def men(self, side: Side) -> Bitboard:
+        return self.own if side is self.side else self.enemy
+
+    def king(self, side: Side) -> Square:
+        return first_square(Bitboard(self.kings & self.men(side)))
+
+    def pieces(self, piece: Piece) -> Bitboard:
+        """Where this kind of piece stands, of either side."""
+        if piece is PAWN:
+            return self.pawns
+        if piece is KNIGHT:
+            return self.knights
+        if piece is BISHOP:
+            return self.bishops
+        if piece is ROOK:
+            return self.rooks
+        return self.queens if piece is QUEEN else self.kings
+
+    def piece_on(self, square: Square) -> Piece:
+        return self.cheapest_among(bit(square))
+
+    def cheapest_among(self, squares: Bitboard) -> Piece:
+        if squares & self.pawns:
+            return PAWN
+        if squares & self.knights:
+            return KNIGHT
+        if squares & self.bishops:
+            return BISHOP
+        if squares & self.rooks:
+            return ROOK
+        if squares & self.queens:
+            return QUEEN
+        return KING if squares & self.kings else NO_PIECE
+
+    def attackers(self, square: Square, side: Side, occupied: Bitboard) -> Bitboard:
+        """The men of `side` that would attack `square` if only `occupied` were on the board.
+
+        Attack is mutual: a knight attacks the square if a knight on the square would attack it.
+        """
+        men = self.men(side) & occupied
+        found = (
+            pawn_attacks(opponent(side), square) & self.pawns
+            | KNIGHT_ATTACKS[square] & self.knights
+            | KING_ATTACKS[square] & self.kings
+        ) & men
+        diagonal_sliders = DIAGONALS[square] & (self.bishops | self.queens) & men
+        if diagonal_sliders:
+            found |= bishop_attacks(square, occupied) & diagonal_sliders
+        straight_sliders = STRAIGHTS[square] & (self.rooks | self.queens) & men
+        if straight_sliders:
+            found |= rook_attacks(square, occupied) & straight_sliders
+        return Bitboard(found)
+
+    def after(self, move: Move) -> Board:
+        """A new board with the move made, for code that is not in a hurry."""
+        child = Board()
+        child.play(self, move)
+        return child
+
+    def play(self, parent: Board, move: Move) -> None:
+        """Become the position after `move`, which must be legal in `parent`."""
+        self.pass_turn(parent)
+        self.last_move = move
+        mover = parent.side
+        piece, origin, target = piece_of(move), origin_of(move), target_of(move)
+
+        self.toggle(mover, piece, origin)
+        if is_capture(move):
+            self.toggle(self.side, captured_by(move), victim_square(move))
+        elif is_castling(move):
+            self.toggle(mover, ROOK, rook_origin(move))
+            self.toggle(mover, ROOK, rook_target(move))
+        elif is_double_push(move):
+            skipped: i64 = (origin + target) >> 1
+            self.set_en_passant(SQUARES[skipped])
+        self.toggle(mover, promotion_of(move) if is_promotion(move) else piece, target)
+
+        if piece is PAWN or is_capture(move):
+            self.fifty_move_clock = self.reversible_plies = 0
+        else:
+            self.fifty_move_clock += 1
+
+        lost_rights = bit(origin) | bit(target)
+        if piece is KING:
+            lost_rights |= RANK_1 if mover is WHITE else RANK_8
+        if self.castling & lost_rights:
+            self.key ^= castling_key(self.castling, parent.kings)
+            self.castling = CastlingRights(self.castling & ~lost_rights)
+            self.key ^= castling_key(self.castling, self.kings)
+
+        self.checkers = self.attackers(self.king(self.side), mover, self.occupied())
+
+    def pass_turn(self, parent: Board) -> None:
+        """Become `parent` with the other side to move: a null move, and the start of any other."""
+        self.copy_men(parent)
+        self.own, self.enemy = parent.enemy, parent.own
+        self.side = opponent(parent.side)
+        self.castling = parent.castling
+        self.fifty_move_clock = parent.fifty_move_clock
+        self.reversible_plies = parent.reversible_plies + 1
+        self.checkers = Bitboard(0)
+        self.previous = parent
+        self.last_move = NO_MOVE
+        self.key = parent.key ^ BLACK_TO_MOVE
+        self.en_passant = None
+        if parent.en_passant is not None:
+            self.key ^= en_passant_key(parent.en_passant)
+
+    def copy(self, other: Board) -> None:
+        """Become `other`, history and all, but stay at this ply."""
+        self.copy_men(other)
+        self.castling = other.castling
+        self.en_passant = other.en_passant
+        self.fifty_move_clock = other.fifty_move_clock
+        self.reversible_plies = other.reversible_plies
+        self.checkers = other.checkers
+        self.previous = other.previous
+        self.last_move = other.last_move
+        self.key = other.key
+
+    def copy_men(self, other: Board) -> None:
+        self.pawns = other.pawns
+        self.knights = other.knights
+        self.bishops = other.bishops
+        self.rooks = other.rooks
+        self.queens = other.queens
+        self.kings = other.kings
+        self.own = other.own
+        self.enemy = other.enemy
+        self.side = other.side
+
+    def toggle(self, side: Side, piece: Piece, square: Square) -> None:
+        """Put a man on a square, or take it off."""
+        change = bit(square)
+        self.key ^= piece_key(side, piece, square)
+        if side is self.side:
+            self.own = Bitboard(self.own ^ change)
+        else:
+            self.enemy = Bitboard(self.enemy ^ change)
+        if piece is PAWN:
+            self.pawns = Bitboard(self.pawns ^ change)
+        elif piece is KNIGHT:
+            self.knights = Bitboard(self.knights ^ change)
+        elif piece is BISHOP:
+            self.bishops = Bitboard(self.bishops ^ change)
+        elif piece is ROOK:
+            self.rooks = Bitboard(self.rooks ^ change)
+        elif piece is QUEEN:
+            self.queens = Bitboard(self.queens ^ change)
+        else:
+            self.kings = Bitboard(self.kings ^ change)
+
+    def set_en_passant(self, square: Square) -> None:
+        self.en_passant = square
+        self.key ^= en_passant_key(square)
+
+    def finish_setup(self, castling: CastlingRights, fifty_move_clock: i64) -> None:
+        """Complete a new board, once its side is set and its men are toggled on."""
+        self.castling = castling
+        self.fifty_move_clock = fifty_move_clock
+        self.key ^= castling_key(castling, self.kings)
+        if self.side is BLACK:
+            self.key ^= BLACK_TO_MOVE
+        self.checkers = self.attackers(self.king(self.side), opponent(self.side), self.occupied())

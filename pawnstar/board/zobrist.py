@@ -1,0 +1,54 @@
+"""Zobrist keys: a position's key is the xor of a random number for each fact about it.
+
+Xor undoes itself, so a move updates the key by toggling the few facts that it changes. The
+generator, its seed and the order of the draws are the original's, because keys choose table cells
+and so decide node counts.
+"""
+
+from typing import Final, TypeAlias
+
+from pawnstar.board.castling import CastlingRights, rights_number
+from pawnstar.core.bitboard import ALL_BITS, Bitboard
+from pawnstar.core.native import i64, u64, vec
+from pawnstar.core.piece import Piece, Side
+from pawnstar.core.square import Square
+
+Key: TypeAlias = u64
+
+SEED: Final[u64] = 0xAA55_AA55_AA55_AA55
+MULTIPLIER: Final[u64] = 0x2545_F491_4F6C_DD1D
+BLACK_TO_MOVE: Final[u64] = 0x28AB_74D6_40E5_0602
+
+FIRST_CASTLING_KEY: Final = 2 * 6 * 64
+FIRST_EN_PASSANT_KEY: Final = FIRST_CASTLING_KEY + 16
+
+
+def xorshift_star(draws: int) -> list[Key]:
+    state = SEED
+    keys = []
+    for _ in range(draws):
+        state ^= state >> 12
+        state ^= state << 25 & ALL_BITS
+        state ^= state >> 27
+        keys.append(state * MULTIPLIER & ALL_BITS)
+    return keys
+
+
+KEYS: Final = vec[u64](xorshift_star(FIRST_EN_PASSANT_KEY + 16))
+
+
+def piece_key(side: Side, piece: Piece, square: Square) -> Key:
+    side_number: i64 = side
+    piece_number: i64 = piece
+    square_number: i64 = square
+    return KEYS[384 * side_number + 64 * (piece_number - 1) + square_number]
+
+
+def castling_key(rights: CastlingRights, kings: Bitboard) -> Key:
+    return KEYS[FIRST_CASTLING_KEY + rights_number(rights, kings)]
+
+
+def en_passant_key(square: Square) -> Key:
+    """Eight keys for the third rank, then eight for the sixth."""
+    number: i64 = square
+    return KEYS[FIRST_EN_PASSANT_KEY + 8 * (number >> 5) + (number & 7)]

@@ -1,0 +1,70 @@
+"""Opening books: the original's text format, and Polyglot. docs/book.md describes ours."""
+
+import re
+from pathlib import Path
+from typing import Final, Protocol
+
+from pawnstar.board.board import Board
+from pawnstar.core.move import Move
+from pawnstar.files import check_file, explained
+from pawnstar.notation.coordinates import parse_coordinates
+from pawnstar.notation.fen import START_FEN, parse_fen
+from pawnstar.text import read_lines
+
+MAX_TEXT_SIZE: Final = 16 << 20
+MOVE_NUMBER: Final = re.compile(r"^[0-9]+\.*|^\.+")
+
+
+class Book(Protocol):
+    def moves(self, board: Board) -> dict[Move, int]:
+        """The legal book moves here, each with its weight: zero if known but never played."""
+
+
+def read_book(path: Path) -> Book:
+    if is_polyglot(path):
+        from pawnstar.interop.polyglot import PolyglotBook  # needs python-chess, which is slow
+
+        return PolyglotBook(path)
+    return TextBook(path)
+
+
+def is_polyglot(path: Path) -> bool:
+    """By its name, or else by bytes that no text has, whether in one byte a letter or two."""
+    check_file(path, 1 << 40)
+    with explained("read", path), path.open("rb") as file:
+        return path.suffix.lower() == ".bin" or b"\0\0\0\0" in file.read(64)
+
+
+def line_words(line: str) -> list[str]:
+    """The moves of one line of a text book, each with its `?` if it has one."""
+    words = (MOVE_NUMBER.sub("", word) for word in line.partition("#")[0].split())
+    return [word for word in words if word]
+
+
+class TextBook:
+    """A move's weight is the number of lines that play it without a `?`."""
+
+    def __init__(self, path: Path) -> None:
+        check_file(path, MAX_TEXT_SIZE)
+        self.by_key: dict[int, dict[Move, int]] = {}
+        start, _ = parse_fen(START_FEN)
+        # Most lines begin alike, so read each move only once in each position.
+        known: dict[tuple[int, str], Board] = {}
+        for number, line in enumerate(read_lines(path), start=1):
+            board = start
+            for word in line_words(line):
+                step = board.key, word.rstrip("?!")
+                if step not in known:
+                    try:
+                        known[step] = board.after(parse_coordinates(board, step[1]))
+                    except ValueError as error:
+                        raise ValueError(f"{path}, line {number}: {error}") from None
+                weights = self.by_key.setdefault(board.key, {})
+                board = known[step]
+                is_played = not word.endswith("?")
+                weights[board.last_move] = weights.get(board.last_move, 0) + is_played
+        if not self.by_key:
+            raise ValueError(f"{path} holds no moves")
+
+    def moves(self, board: Board) -> dict[Move, int]:
+        return self.by_key.get(board.key, {})

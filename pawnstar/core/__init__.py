@@ -1,0 +1,1 @@
+"""The vocabulary: squares, pieces, bitboards, moves and scores."""

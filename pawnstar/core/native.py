@@ -1,0 +1,17 @@
+"""Machine integers and packed arrays, with stand-ins for the interpreter.
+
+mypyc turns these types into C's. Interpreted, they are `int` and `list`, so nothing but Python is
+needed. The one difference to remember is that an `int` never wraps: code that relies on wrapping
+masks its result, which costs nothing once compiled.
+"""
+
+from typing import TYPE_CHECKING
+
+__all__ = ["i16", "i32", "i64", "u16", "u64", "vec"]
+
+if TYPE_CHECKING:
+    from librt.vecs import vec
+    from mypy_extensions import i16, i32, i64, u16, u64
+else:
+    i16 = i32 = i64 = u16 = u64 = int
+    vec = list

@@ -1,0 +1,46 @@
+"""Scores, always from the view of the side to move, and the depths they are searched to."""
+
+from typing import Final, TypeAlias
+
+from pawnstar.core.native import i64
+
+Score: TypeAlias = i64
+Depth: TypeAlias = i64  # plies still to search; zero or less in quiescence
+Ply: TypeAlias = i64  # plies from the root
+
+MAX_PLY: Final = 64
+MAX_DEPTH: Final = MAX_PLY - 1
+
+DRAW: Final = 0
+MAX_EVALUATION: Final = 30_000
+MATE_THRESHOLD: Final = 31_000
+MATE: Final = 31_900
+INFINITY: Final = 32_000
+
+
+def mated_at(ply: Ply) -> Score:
+    """Counting the ply makes the winner hurry and the loser delay."""
+    return -MATE + ply
+
+
+def is_mate(score: Score) -> bool:
+    return score >= MATE_THRESHOLD or score <= -MATE_THRESHOLD
+
+
+def moves_to_mate(score: Score) -> i64:
+    """Whole moves until mate, negative if the side to move is the one mated."""
+    if score > 0:
+        return (MATE - score + 1) // 2
+    return -((MATE + score + 1) // 2)
+
+
+def divide_toward_zero(dividend: i64, divisor: i64) -> i64:
+    """Divide as C does. Python's `//` rounds down, which would favour one side."""
+    if dividend < 0:
+        return -(-dividend // divisor)
+    return dividend // divisor
+
+
+def clamp_evaluation(score: i64) -> Score:
+    """Keep an evaluation clear of the scores that mean mate."""
+    return max(i64(-MAX_EVALUATION), min(score, i64(MAX_EVALUATION)))

@@ -1,0 +1,170 @@
+"""The library's engine."""
+
+from __future__ import annotations
+
+import logging
+import math
+import numbers
+import threading
+import weakref
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal
+
+from pawnstar.assets import load_book, load_net
+from pawnstar.board.board import Board
+from pawnstar.core.score import MAX_EVALUATION
+from pawnstar.evaluation.choice import EvaluatorChoice
+from pawnstar.player import Player
+from pawnstar.position import Position, board_of, pack, position_of
+from pawnstar.search.clock import Signals
+from pawnstar.search.limits import MAX_HASH, MAX_LINES, MAX_THREADS, Limits, require_whole
+from pawnstar.search.searcher import DEFAULT_HASH, Searcher
+from pawnstar.strength import FULL_STRENGTH
+from pawnstar.values import Move, Result, Score
+
+LOGGER = logging.getLogger("pawnstar")
+
+
+class Engine:
+    """A chess engine with its own table, net and workers. Close it, or use it in a `with`.
+
+    `evaluator` is "nnue", "classical", or your own function from a position to centipawns for the
+    side to move. `net` is a file, or "parity". `book` is a file, or True for the shipped one.
+    `syzygy` names folders of tables. `level` goes from 0, a beginner's opponent, to 20. `without`
+    names search techniques to switch off.
+
+    A search by depth alone matches the original node for node, and so shares its habit of calling
+    some mates too short. `true_mates=True` gives up the first to be rid of the second.
+    """
+
+    def __init__(
+        self,
+        *,
+        evaluator: Literal["nnue", "classical"] | Callable[[Position], float] = "nnue",
+        net: str | Path | None = None,
+        hash_megabytes: int = DEFAULT_HASH,
+        threads: int = 1,
+        book: str | Path | bool = False,
+        syzygy: str | Path | None = None,
+        level: int = FULL_STRENGTH,
+        without: Iterable[str] = (),
+        true_mates: bool = False,
+    ) -> None:
+        require_whole("hash_megabytes", hash_megabytes, 1, MAX_HASH)
+        require_whole("threads", threads, 1, MAX_THREADS)
+        require_whole("level", level, 0, FULL_STRENGTH)
+        if callable(evaluator) and threads > 1:
+            raise ValueError("an evaluation function runs in this process, so threads must be 1")
+        self._busy = threading.Lock()
+        self._stop = threading.Event()
+        self._chess960 = [False]  # shared with the evaluation function, which must not hold us
+        choice = choose_evaluator(evaluator, net, self._chess960)
+        self._player = player = Player(Searcher(choice, hash_megabytes, LOGGER.warning))
+        self._close = weakref.finalize(self, player.close)
+        player.level, player.always_true_mates = level, true_mates
+        player.searcher.set_without((without,) if isinstance(without, str) else tuple(without))
+        if book:
+            player.book = load_book(None if book is True else book, LOGGER.info)
+            player.use_book = True
+        if syzygy:
+            player.set_tablebase(str(syzygy), LOGGER.info)
+            if player.tablebase is None:
+                raise ValueError(f"there are no Syzygy tables in {syzygy}")
+        player.searcher.resize(hash_megabytes, threads)
+
+    def search(
+        self,
+        position: Position,
+        limits: Limits,
+        *,
+        multipv: int = 1,
+        moves: Iterable[Move | str] = (),
+        on_progress: Callable[[Result], None] | None = None,
+        stop: threading.Event | None = None,
+    ) -> Result:
+        """Find the `multipv` best lines, among those that begin with `moves` if any are given.
+
+        `on_progress` gets each improvement. Setting `stop`, or calling `stop()`, ends the search
+        with the best found so far.
+        """
+        board_of(position)
+        if not isinstance(limits, Limits):
+            raise ValueError(f"limits are given as Limits(depth=10), say, not {limits!r}")
+        require_whole("multipv", multipv, 1, MAX_LINES)
+        only = [pack(position, move) for move in ([moves] if isinstance(moves, str) else moves)]
+        with self._in_use() as player:
+            self._stop = stop or threading.Event()
+            self._chess960[0] = position.chess960
+            player.searcher.search.cache.clear()
+            report = on_progress or (lambda result: None)
+            return player.think(position, limits, Signals(self._stop), multipv, only, report)
+
+    def stop(self) -> None:
+        """End the search in progress, if any. Call it from another thread, or from a callback."""
+        if self._busy.locked():
+            self._stop.set()
+
+    def evaluate(self, position: Position) -> Score:
+        """The evaluator's verdict for the side to move, with no search."""
+        board = board_of(position)
+        with self._in_use() as player:
+            self._chess960[0] = position.chess960
+            return Score(player.searcher.evaluator.score(board))
+
+    @property
+    def pawn_value(self) -> int:
+        """What an extra pawn is worth to this evaluator. Divide centipawns by it to get pawns."""
+        return self._player.searcher.evaluator.pawn_value
+
+    def new_game(self) -> None:
+        """Forget earlier searches, so that the next gives what a new engine would."""
+        with self._in_use() as player:
+            player.searcher.clear_table()
+
+    def close(self) -> None:
+        """End the workers and free the table."""
+        self._close()
+
+    def __enter__(self) -> Engine:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @contextmanager
+    def _in_use(self) -> Iterator[Player]:
+        if not self._close.alive:
+            raise ValueError("this engine is closed")
+        if not self._busy.acquire(blocking=False):
+            raise ValueError("this engine is searching; make another to do two things at once")
+        try:
+            yield self._player
+        finally:
+            self._busy.release()
+
+
+def choose_evaluator(
+    evaluator: str | Callable[[Position], float], net: str | Path | None, chess960: list[bool]
+) -> EvaluatorChoice:
+    if evaluator == "nnue":
+        return load_net(net, LOGGER.info)
+    if net is not None:
+        raise ValueError('a net is used only by the evaluator "nnue"')
+    if evaluator == "classical":
+        return "classical"
+    if not callable(evaluator):
+        raise ValueError(f'evaluator is "nnue", "classical" or a function, not {evaluator!r}')
+
+    def score(board: Board) -> int:
+        # The search reuses its boards, so the function gets a copy that it may keep.
+        copy = Board()
+        copy.copy(board)
+        copy.previous = None
+        value = evaluator(position_of(copy, 1, chess960[0]))
+        if not isinstance(value, numbers.Real) or math.isnan(value):
+            raise ValueError(f"the evaluation function returned {value!r}, not a number")
+        return round(max(-MAX_EVALUATION, min(float(value), MAX_EVALUATION)))
+
+    return score

@@ -1,0 +1,1 @@
+"""Ways to judge a position without searching it."""

@@ -1,0 +1,1 @@
+"""Legal moves, what a capture wins, and perft to check them."""

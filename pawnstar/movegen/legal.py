@@ -1,0 +1,105 @@
+"""Legal move generation.
+
+No move is made to see whether it is legal: pins and checks are worked out first, and mask each
+piece's targets. The order is part of the bit-exact contract, because the sort leaves ties in it:
+king, knights, bishops, rooks, queens, castling, pawns; and for each piece, captures first.
+"""
+
+from pawnstar.board.attacks import KING_ATTACKS, between, piece_attacks
+from pawnstar.board.board import Board
+from pawnstar.core.bitboard import RANK_1, RANK_8, Bitboard, bit, first_square, without_first
+from pawnstar.core.move import Move, capturing, castling_move, new_move, rook_target, target_of
+from pawnstar.core.piece import BISHOP, KING, KNIGHT, QUEEN, ROOK, WHITE, Piece, opponent
+from pawnstar.core.square import Square
+from pawnstar.movegen.move_list import MoveList
+from pawnstar.movegen.pawns import add_pawn_moves
+from pawnstar.movegen.pins import check_remedies, pin_line, pinned_men
+
+
+def legal_moves(board: Board) -> list[Move]:
+    """A new list of the moves, for code that is not in a hurry."""
+    moves = MoveList()
+    generate(moves, board, quiet=True)
+    return moves.as_list()
+
+
+def generate(moves: MoveList, board: Board, quiet: bool) -> None:
+    """Fill `moves` with the legal captures and promotions, and the rest too if `quiet`."""
+    moves.size = 0
+    king = board.king(board.side)
+    wanted = ~board.own if quiet else board.enemy
+    king_steps = safe_squares(board, Bitboard(KING_ATTACKS[king] & wanted), king)
+    add_moves(moves, board, KING, king, king_steps)
+
+    remedies = check_remedies(board, king)
+    pinned = pinned_men(board, king)
+    allowed = Bitboard(wanted & remedies)
+    add_piece_moves(moves, board, KNIGHT, king, pinned, allowed)
+    add_piece_moves(moves, board, BISHOP, king, pinned, allowed)
+    add_piece_moves(moves, board, ROOK, king, pinned, allowed)
+    add_piece_moves(moves, board, QUEEN, king, pinned, allowed)
+    if quiet and board.castling and not board.checkers:
+        add_castling(moves, board, king)
+    add_pawn_moves(moves, board, king, pinned, remedies, quiet)
+
+
+def safe_squares(board: Board, squares: Bitboard, absent: Square) -> Bitboard:
+    """Those of `squares` that the enemy does not attack, once the man on `absent` has left.
+
+    A king must be absent for this, or it would hide the square behind it from a checking slider.
+    """
+    enemy = opponent(board.side)
+    occupied = Bitboard(board.occupied() ^ bit(absent))
+    safe = squares
+    while squares:
+        square = first_square(squares)
+        if board.attackers(square, enemy, occupied):
+            safe = Bitboard(safe ^ bit(square))
+        squares = without_first(squares)
+    return safe
+
+
+def add_piece_moves(
+    moves: MoveList, board: Board, piece: Piece, king: Square, pinned: Bitboard, allowed: Bitboard
+) -> None:
+    origins = Bitboard(board.pieces(piece) & board.own)
+    while origins:
+        origin = first_square(origins)
+        targets = piece_attacks(piece, origin, board.occupied()) & allowed
+        if pinned and pinned & bit(origin):
+            targets &= pin_line(king, origin)
+        if targets:
+            add_moves(moves, board, piece, origin, Bitboard(targets))
+        origins = without_first(origins)
+
+
+def add_moves(
+    moves: MoveList, board: Board, piece: Piece, origin: Square, targets: Bitboard
+) -> None:
+    captures = Bitboard(targets & board.enemy)
+    while captures:
+        target = first_square(captures)
+        moves.add(capturing(new_move(piece, origin, target, 0), board.piece_on(target)))
+        captures = without_first(captures)
+    moves.add_quiet_moves(piece, origin, Bitboard(targets & ~board.enemy))
+
+
+def add_castling(moves: MoveList, board: Board, king: Square) -> None:
+    rooks = board.castling & (RANK_1 if board.side is WHITE else RANK_8)
+    queen_side = rooks & (bit(king) - 1)
+    if rooks != queen_side:
+        add_castling_with(moves, board, king, first_square(Bitboard(rooks ^ queen_side)))
+    if queen_side:
+        add_castling_with(moves, board, king, first_square(Bitboard(queen_side)))
+
+
+def add_castling_with(moves: MoveList, board: Board, king: Square, rook: Square) -> None:
+    """The Chess960 rule, of which standard castling is one case."""
+    others = board.occupied() ^ bit(king) ^ bit(rook)
+    if others & between(king, rook):
+        return
+    move = castling_move(king, rook)
+    king_path = Bitboard(between(king, target_of(move)) | bit(target_of(move)))
+    rook_path = between(rook, rook_target(move)) | bit(rook_target(move))
+    if not others & (king_path | rook_path) and safe_squares(board, king_path, rook) == king_path:
+        moves.add(move)

@@ -1,0 +1,1 @@
+"""The efficiently updatable neural network, and its files."""

@@ -1,0 +1,131 @@
+"""The first layer's sums for one side's view, kept up to date cheaply.
+
+A move changes two or three of some thirty inputs, so a position's sums are its parent's with those
+rows added and removed. That is done lazily, when a position is evaluated, since many never are.
+
+When the viewer's king changes bucket, every row changes. Each bucket therefore remembers the last
+position that it saw, and only the men that differ from it are added or removed.
+"""
+
+from typing import TYPE_CHECKING, Final, final
+
+from pawnstar.board.board import Board
+from pawnstar.board.zobrist import Key
+from pawnstar.core.bitboard import Bitboard, first_square, without_first
+from pawnstar.core.flags import COMPILED
+from pawnstar.core.move import (
+    NO_MOVE,
+    captured_by,
+    is_capture,
+    is_castling,
+    is_promotion,
+    origin_of,
+    piece_of,
+    promotion_of,
+    target_of,
+    victim_square,
+)
+from pawnstar.core.native import i64, vec
+from pawnstar.core.piece import BLACK, REAL_PIECES, WHITE, Piece, Side
+from pawnstar.core.score import MAX_PLY
+from pawnstar.core.square import Square
+from pawnstar.nnue.network import Network
+from pawnstar.nnue.shape import FEATURES, KING_BUCKETS, feature, king_bucket
+
+if COMPILED or TYPE_CHECKING:
+    from pawnstar.nnue.kernels import Row, add_row, apply_capture, apply_move, copy_row, remove_row
+else:
+    from pawnstar.nnue.numpy_kernels import (
+        Row,
+        add_row,
+        apply_capture,
+        apply_move,
+        copy_row,
+        remove_row,
+    )
+
+
+@final
+class PlySums:
+    def __init__(self, network: Network) -> None:
+        self.sums: Final = network.empty_board_sums()
+        self.key: Key = 0  # of the position that the sums are right for
+
+
+@final
+class BucketSums:
+    def __init__(self, network: Network) -> None:
+        self.sums: Final = network.empty_board_sums()
+        self.board: Final = Board()  # the men that are in the sums
+
+
+@final
+class Accumulator:
+    def __init__(self, network: Network, viewer: Side) -> None:
+        self.network: Final = network
+        self.viewer: Final = viewer
+        self.by_ply: Final = vec[PlySums]([PlySums(network) for _ in range(MAX_PLY + 1)])
+        self.by_bucket: Final = vec[BucketSums]([BucketSums(network) for _ in range(KING_BUCKETS)])
+
+    def sums(self, board: Board) -> Row:
+        """The sums for `board`, good until another board at the same ply is asked for."""
+        kept = self.by_ply[board.ply]
+        if kept.key == board.key:
+            return kept.sums
+        bucket = self.bucket(board)
+        parent = board.previous
+        if board.ply == 0 or parent is None:
+            self.refresh(kept.sums, board, bucket)
+        elif board.last_move == NO_MOVE:
+            return self.sums(parent)
+        elif is_castling(board.last_move) or (
+            board.kings != parent.kings and bucket != self.bucket(parent)
+        ):
+            self.refresh(kept.sums, board, bucket)
+        else:
+            self.update(kept.sums, board, parent, bucket)
+        kept.key = board.key
+        return kept.sums
+
+    def bucket(self, board: Board) -> i64:
+        if not self.network.has_buckets:
+            return 0
+        return king_bucket(self.viewer, board.king(self.viewer))
+
+    def row(self, bucket: i64, owner: Side, piece: Piece, square: Square) -> Row:
+        number = bucket * FEATURES + feature(self.viewer, owner, piece, square)
+        return self.network.rows[number]
+
+    def update(self, sums: Row, board: Board, parent: Board, bucket: i64) -> None:
+        move = board.last_move
+        piece = piece_of(move)
+        arriving = promotion_of(move) if is_promotion(move) else piece
+        added = self.row(bucket, parent.side, arriving, target_of(move))
+        removed = self.row(bucket, parent.side, piece, origin_of(move))
+        if is_capture(move):
+            captured = self.row(bucket, board.side, captured_by(move), victim_square(move))
+            apply_capture(sums, self.sums(parent), added, removed, captured)
+        else:
+            apply_move(sums, self.sums(parent), added, removed)
+
+    def refresh(self, sums: Row, board: Board, bucket: i64) -> None:
+        kept = self.by_bucket[bucket]
+        for piece in REAL_PIECES:
+            self.reconcile(kept, board, bucket, WHITE, piece)
+            self.reconcile(kept, board, bucket, BLACK, piece)
+        kept.board.copy_men(board)
+        copy_row(sums, kept.sums)
+
+    def reconcile(
+        self, kept: BucketSums, board: Board, bucket: i64, owner: Side, piece: Piece
+    ) -> None:
+        """Bring one kind of man in a bucket's sums into line with `board`."""
+        before = kept.board.pieces(piece) & kept.board.men(owner)
+        now = board.pieces(piece) & board.men(owner)
+        arrived, left = Bitboard(now & ~before), Bitboard(before & ~now)
+        while arrived:
+            add_row(kept.sums, self.row(bucket, owner, piece, first_square(arrived)))
+            arrived = without_first(arrived)
+        while left:
+            remove_row(kept.sums, self.row(bucket, owner, piece, first_square(left)))
+            left = without_first(left)

@@ -1,0 +1,74 @@
+"""The network, laid out for the kernels, and its output layer.
+
+The first layer adds up one row of weights for each man; `accumulator` keeps those sums. The output
+layer clamps and squares the sums of both views, and weighs them into one score.
+"""
+
+from array import array
+from typing import TYPE_CHECKING, Final, final
+
+from pawnstar.core.flags import COMPILED
+from pawnstar.core.native import i64, vec
+from pawnstar.core.score import Score, clamp_evaluation, divide_toward_zero
+from pawnstar.nnue.shape import FEATURE_SCALE, OUTPUT_SCALE, SCORE_SCALE, WIDTH
+from pawnstar.nnue.weights import Weights
+
+if COMPILED or TYPE_CHECKING:
+    from pawnstar.nnue.kernels import Row, activated_sum, new_row
+else:
+    from pawnstar.nnue.numpy_kernels import Row, activated_sum, new_row
+
+
+@final
+class Network:
+    def __init__(self, weights: Weights) -> None:
+        self.weights: Final = weights
+        self.has_buckets: Final = weights.king_buckets > 1
+        self.rows: Final = vec[Row](
+            [new_row(weights.row(number)) for number in range(weights.feature_count)]
+        )
+        self.output_bias: Final[i64] = weights.output_bias
+        # The original shrinks the output weights to eight bits for speed. Its rounding shows in
+        # the scores, so we round alike.
+        mover, waiter = weights.mover_output(), weights.waiter_output()
+        largest = max(abs(weight) for weight in [*mover, *waiter])
+        self.shrinkage: Final[i64] = max(1, (largest + 126) // 127)
+        self.mover_weights: Final = shrunk(mover, self.shrinkage)
+        self.waiter_weights: Final = shrunk(waiter, self.shrinkage)
+
+    def empty_board_sums(self) -> Row:
+        return new_row(self.weights.feature_bias())
+
+    def fast_score(self, mover: Row, waiter: Row) -> Score:
+        """The score that the search uses, from the sums of the side to move and of the other."""
+        total = activated_sum(mover, self.mover_weights)
+        total += activated_sum(waiter, self.waiter_weights)
+        return self.scaled(512 * self.shrinkage * total)
+
+    def exact_score(self, mover: Row, waiter: Row) -> Score:
+        """The same with nothing rounded, for checking a trainer."""
+        total = exact_sum(mover, self.weights.mover_output())
+        return self.scaled(total + exact_sum(waiter, self.weights.waiter_output()))
+
+    def scaled(self, total: i64) -> Score:
+        output = divide_toward_zero(total, FEATURE_SCALE) + self.output_bias
+        return clamp_evaluation(
+            divide_toward_zero(output * SCORE_SCALE, FEATURE_SCALE * OUTPUT_SCALE)
+        )
+
+
+def shrunk(weights: "memoryview[int]", divisor: i64) -> Row:
+    """Divide each weight, rounding to the nearest and halves away from zero."""
+    rounded = array("h")
+    for weight in weights:
+        half = divisor if weight > 0 else -divisor
+        rounded.append(divide_toward_zero(2 * weight + half, 2 * divisor))
+    return new_row(memoryview(rounded))
+
+
+def exact_sum(values: Row, weights: "memoryview[int]") -> i64:
+    total: i64 = 0
+    for unit in range(WIDTH):
+        clamped = min(max(i64(values[unit]), i64(0)), i64(FEATURE_SCALE))
+        total += clamped * clamped * weights[unit]
+    return total

@@ -1,0 +1,159 @@
+"""Forsyth-Edwards Notation, with EPD and the two Chess960 dialects, X-FEN and Shredder-FEN.
+
+Reading drops castling and en-passant claims that the board does not bear out, and raises
+`ValueError` for a position that the engine could not play from.
+"""
+
+import re
+from typing import Final
+
+from pawnstar.board.board import Board
+from pawnstar.board.castling import CastlingRights
+from pawnstar.core.bitboard import BACK_RANKS, Bitboard, bit, count, rank_squares, squares_of
+from pawnstar.core.piece import BLACK, PIECE_LETTERS, WHITE, Piece, Side, opponent
+from pawnstar.core.square import File, Rank, Square, file_of, rank_of, square_at, square_name
+from pawnstar.text import BYTE_ORDER_MARK, quoted
+
+START_FEN: Final = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+MAX_COUNTER_DIGITS: Final = 15
+HOME_RANK: Final = {WHITE: Rank.FIRST, BLACK: Rank.EIGHTH}
+STANDARD_ROOK_FILES: Final = {"k": File.H, "h": File.H, "q": File.A, "a": File.A}
+COMMON_OPERATIONS: Final = ("am", "bm", "dm", "id", "hmvc", "fmvn")
+
+
+def parse_fen(text: str, chess960: bool = False) -> tuple[Board, int]:
+    """The board and its move number."""
+    position, semicolon, operations = text.replace(BYTE_ORDER_MARK, "").partition(";")
+    fields = position.split()
+    if len(fields) < 2:
+        raise ValueError(f"a FEN needs at least the men and the side to move, not {quoted(text)}")
+    placement, side, castling, en_passant = [*fields, "-", "-"][:4]
+    if side.lower() not in ("w", "b"):
+        raise ValueError(f"the side to move is w or b, not {quoted(side)}")
+    board = Board()
+    board.side = WHITE if side.lower() == "w" else BLACK
+    place_men(board, placement)
+    check_men(board)
+    read_en_passant(board, en_passant)
+    clock, move_number = read_counters(" ".join(fields[4:]) + semicolon + operations)
+    board.finish_setup(read_castling(board, castling, chess960), clock)
+    return board, move_number
+
+
+def place_men(board: Board, placement: str) -> None:
+    rows = placement.split("/")
+    if len(rows) != 8:
+        raise ValueError(f"a FEN has 8 ranks, but {quoted(placement)} has {len(rows)}")
+    for rank, row in zip(reversed(Rank), rows, strict=True):
+        if stranger := re.search("[^1-9pnbrqkPNBRQK]", row):
+            raise ValueError(f"rank {rank + 1} holds {stranger[0]!r}, which is not a piece")
+        letters = re.sub("[1-9]", lambda gap: "." * int(gap[0]), row)
+        if len(letters) != 8:
+            raise ValueError(f"rank {rank + 1} has {len(letters)} squares, not 8")
+        for file, letter in zip(File, letters, strict=True):
+            if letter != ".":
+                piece = Piece(PIECE_LETTERS.index(letter.lower()))
+                board.toggle(WHITE if letter.isupper() else BLACK, piece, square_at(file, rank))
+
+
+def check_men(board: Board) -> None:
+    for side in Side:
+        name = side.name.title()
+        if (kings := count(Bitboard(board.kings & board.men(side)))) != 1:
+            raise ValueError(f"{name} has {kings or 'no'} kings")
+        if (men := count(board.men(side))) > 16:
+            raise ValueError(f"{name} has {men} men, and the most is 16")
+    if stranded := squares_of(Bitboard(board.pawns & BACK_RANKS)):
+        raise ValueError(f"there is a pawn on {square_name(stranded[0])}, a back rank")
+    waiting = opponent(board.side)
+    if board.attackers(board.king(waiting), board.side, board.occupied()):
+        raise ValueError(f"{waiting.name.title()} is in check but is not the side to move")
+
+
+def read_en_passant(board: Board, field: str) -> None:
+    if field == "-":
+        return
+    if not re.fullmatch("[a-hA-H][1-8]", field):
+        raise ValueError(f"the en-passant field is a square or -, not {quoted(field)}")
+    square = Square[field.upper()]
+    rank, forward = (Rank.SIXTH, 8) if board.side is WHITE else (Rank.THIRD, -8)
+    if (
+        rank_of(square) is rank
+        and bit(Square(square - forward)) & board.pawns & board.enemy
+        and not (bit(square) | bit(Square(square + forward))) & board.occupied()
+    ):
+        board.set_en_passant(square)
+
+
+def read_counters(rest: str) -> tuple[int, int]:
+    """What follows the fourth field: up to two numbers, and then perhaps EPD operations."""
+    words = rest.replace(";", " ; ").split()
+    numbers: list[str] = []
+    while words and len(numbers) < 2 and re.fullmatch("[0-9]+|-", words[0]):
+        numbers.append(words.pop(0).replace("-", "0"))
+    is_epd = words and words[0][0].isalpha() and (";" in words or words[0] in COMMON_OPERATIONS)
+    if words and words[0] != ";" and not is_epd:
+        raise ValueError(f"{quoted(words[0])} is neither a move counter nor an EPD operation")
+    named = dict(re.findall(r"(?:^|;)\s*(hmvc|fmvn)\s+([0-9]+)", rest))
+    clock = numbers[0] if numbers else named.get("hmvc", "0")
+    move_number = numbers[1] if len(numbers) > 1 else named.get("fmvn", "1")
+    if max(len(clock), len(move_number)) > MAX_COUNTER_DIGITS:
+        raise ValueError(f"a move counter has more than {MAX_COUNTER_DIGITS} digits")
+    return int(clock), max(1, int(move_number))
+
+
+def read_castling(board: Board, field: str, chess960: bool) -> CastlingRights:
+    if not re.fullmatch("[KQkqA-Ha-h-]+", field):
+        raise ValueError(f"{quoted(field)} is not a list of castling rights")
+    rook_by_wing = {}
+    for letter in field.replace("-", ""):
+        side = WHITE if letter.isupper() else BLACK
+        rook = castling_rook(board, side, letter.lower(), chess960)
+        if rook is not None:
+            rook_by_wing[side, rook > board.king(side)] = bit(rook)
+    return CastlingRights(sum(rook_by_wing.values()))
+
+
+def castling_rook(board: Board, side: Side, letter: str, chess960: bool) -> Square | None:
+    """The rook that a letter names: k and q the outermost on a wing, a to h by its file."""
+    king = board.king(side)
+    if rank_of(king) is not HOME_RANK[side]:
+        return None
+    rooks = squares_of(Bitboard(board.rooks & board.men(side) & rank_squares(HOME_RANK[side])))
+    if letter == "k":
+        rook = max((each for each in rooks if each > king), default=None)
+    elif letter == "q":
+        rook = min((each for each in rooks if each < king), default=None)
+    else:
+        rook = next((each for each in rooks if square_name(each)[0] == letter), None)
+    if rook is None or chess960:
+        return rook
+    if file_of(king) is File.E and file_of(rook) is STANDARD_ROOK_FILES.get(letter):
+        return rook
+    if letter not in "kq":
+        raise ValueError(f"castling with the rook on {square_name(rook)} needs Chess960 turned on")
+    return None
+
+
+def format_fen(board: Board, move_number: int) -> str:
+    rows = ["".join(letter_on(board, square_at(file, rank)) for file in File) for rank in Rank]
+    placement = re.sub(r"\.+", lambda gap: str(len(gap[0])), "/".join(reversed(rows)))
+    side = "w" if board.side is WHITE else "b"
+    castling = castling_letters(board, WHITE).upper() + castling_letters(board, BLACK) or "-"
+    en_passant = "-" if board.en_passant is None else square_name(board.en_passant)
+    return f"{placement} {side} {castling} {en_passant} {board.fifty_move_clock} {move_number}"
+
+
+def letter_on(board: Board, square: Square) -> str:
+    letter = PIECE_LETTERS[board.piece_on(square)]
+    return letter.upper() if bit(square) & board.men(WHITE) else letter
+
+
+def castling_letters(board: Board, side: Side) -> str:
+    """As X-FEN has it: a file's letter only where k or q would name another rook."""
+    letters = ""
+    for rook in reversed(squares_of(Bitboard(board.castling & board.men(side)))):
+        wing = "k" if rook > board.king(side) else "q"
+        is_outermost = castling_rook(board, side, wing, chess960=True) is rook
+        letters += wing if is_outermost else square_name(rook)[0]
+    return letters

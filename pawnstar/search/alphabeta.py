@@ -1,0 +1,291 @@
+"""The main search: fail-soft negamax with alpha-beta pruning.
+
+`search(node, depth, alpha, beta)` scores a position for its side to move. A result strictly
+between alpha and beta is exact, and leaves the line that earns it in the node. At or below alpha
+it is an upper bound; at or above beta, a lower bound: the opponent has a better choice earlier, so
+the remaining moves need no look.
+
+Every rule here, and the order of the rules, decides the golden node counts.
+"""
+
+from typing import Final
+
+from pawnstar.core.move import NO_MOVE, Move, is_en_passant, is_promotion, is_quiet
+from pawnstar.core.native import i64
+from pawnstar.core.score import DRAW, INFINITY, MAX_PLY, Depth, Score, is_mate, mated_at
+from pawnstar.movegen.legal import generate
+from pawnstar.search.counters import Event
+from pawnstar.search.draws import FIFTY_MOVES, is_draw
+from pawnstar.search.node import Node
+from pawnstar.search.pruning import (
+    NULL_MOVE_REDUCTION,
+    is_futile,
+    is_too_late,
+    late_move_reduction,
+    may_pass,
+)
+from pawnstar.search.quiescence import Quiescence
+from pawnstar.search.transposition import (
+    EXACT,
+    LOWER,
+    UPPER,
+    Bound,
+    Entry,
+    entry_bound,
+    entry_depth,
+    entry_move,
+    entry_score,
+    proves_mate,
+)
+
+UNDECIDED: Final = INFINITY + 1  # returned by a shortcut that did not settle the node
+
+
+class AlphaBeta(Quiescence):
+    def search(self, node: Node, depth: Depth, alpha: Score, beta: Score) -> Score:
+        self.visit(node)
+        self.nodes += 1
+        self.note(Event.ALPHA_BETA_CALLS)
+        board, using = node.board, self.using
+
+        # 1. The game may be over, or a quicker mate already known.
+        if is_draw(board, self.counters):
+            return self.draw_unless_mated(node)
+        if self.true_mates:
+            if mated_at(node.ply) >= beta:
+                return mated_at(node.ply)
+            if -mated_at(node.ply + 1) <= alpha:
+                return -mated_at(node.ply + 1)
+
+        # 2. A check has few answers and often decides the game, so it costs no depth.
+        if board.checkers and using.extensions:
+            self.note(Event.CHECK_EXTENSIONS)
+            depth += 1
+        if node.ply == MAX_PLY:
+            self.note(Event.MAX_PLY_REACHED)
+            return self.evaluate(board)
+
+        # 3. The table may know the answer, or at least the move to try first.
+        entry = self.table.probe(board.key) if using.table else Entry(0)
+        if entry:
+            score = self.table_cutoff(node, entry, depth, alpha, beta)
+            if score != UNDECIDED:
+                return score
+            if entry_bound(entry) == EXACT and entry_depth(entry) >= depth:
+                # This was on a best line. Searching on keeps the line whole, and looks deeper.
+                self.note(Event.TABLE_HIT_PV_NODE)
+                depth += i64(using.extensions)
+            if self.true_mates and beta > alpha + 1 and proves_mate(entry):
+                depth = max(depth, i64(1))  # follow a known mate to its end, past the horizon
+        elif depth >= 4 and using.iterative_reduction:
+            # No earlier iteration came here, so it probably matters little, and is badly ordered.
+            self.note(Event.INTERNAL_ITERATIVE_REDUCTIONS)
+            depth -= 1
+
+        # 4. At the horizon, only captures go on.
+        if depth <= 0 and not using.quiescence:
+            return self.evaluate(board)
+        if depth <= 0 and not board.checkers:
+            return self.quiesce(node, depth, alpha, beta)
+
+        # 5. The position may be so good that no move needs trying.
+        if beta == alpha + 1 and not board.checkers:
+            score = self.prune_node(node, depth, beta)
+            if score != UNDECIDED:
+                return score
+
+        # 6. Try the moves.
+        return self.search_moves(node, entry_move(entry), depth, alpha, beta)
+
+    def search_moves(
+        self, node: Node, table_move: Move, depth: Depth, alpha: Score, beta: Score
+    ) -> Score:
+        best_move = table_move
+        best_score: Score = -INFINITY
+        bound = UPPER
+
+        # The table's move often refutes at once, and then no other need even be generated.
+        if table_move != NO_MOVE:
+            self.note(Event.TABLE_MOVE)
+            best_score = self.try_move(node, table_move, 0, depth, alpha, beta)
+            if best_score >= beta:
+                self.note(Event.TABLE_MOVE_BETA_CUTOFFS)
+                return self.cut_off(node, table_move, best_score, depth)
+            if best_score > alpha:
+                self.note(Event.TABLE_MOVE_RAISED_ALPHA)
+                alpha, bound = best_score, EXACT
+                self.raise_alpha(node, table_move)
+
+        picker = node.picker
+        picker.prepare(node.board, node.previous, self.history, self.using)
+        if not picker.remaining:
+            return self.mate_or_stalemate(node)
+
+        index: i64 = -1
+        while picker.remaining:
+            move = picker.pick()
+            index += 1
+            if move == table_move:
+                continue
+            if beta > alpha + 1 or node.board.checkers:
+                score = self.try_move(node, move, index, depth, alpha, beta)
+            elif is_quiet(move) and is_too_late(index, depth) and self.may_skip_moves(best_score):
+                index += self.skip_quiet_moves(node, table_move)
+                continue
+            else:
+                score = self.try_late_move(node, move, index, depth, beta)
+
+            if score >= beta:
+                self.note(Event.BETA_CUTOFFS)
+                return self.cut_off(node, move, score, depth)
+            if score > best_score:
+                self.note(Event.BEST_SCORE_CHANGED)
+                best_move, best_score = move, score
+            if score > alpha:
+                self.note(Event.PV_CHANGED)
+                alpha, bound = score, EXACT
+                self.raise_alpha(node, move)
+
+        if bound == EXACT:
+            self.note(Event.PV_NODES)
+            self.reward(node, best_move)
+        else:
+            self.note(Event.ALL_NODES)
+        self.store(node, best_move, best_score, depth, bound)
+        return best_score
+
+    def try_move(
+        self, node: Node, move: Move, index: i64, depth: Depth, alpha: Score, beta: Score
+    ) -> Score:
+        """Score one move, the `index`th in the order, by searching the position after it."""
+        child = self.child_of(node)
+        child.board.play(node.board, move)
+        child.previous = move
+        if is_promotion(move) and self.using.extensions:
+            self.note(Event.PROMOTION_EXTENSIONS)
+        elif is_en_passant(move) and self.using.extensions:
+            self.note(Event.EP_CAPTURE_EXTENSIONS)
+        else:
+            depth -= 1
+
+        # Principal variation search: the first move is probably the best, and a narrow window
+        # is the cheapest way to show that this one is no better.
+        any_check = node.board.checkers | child.board.checkers
+        if beta > alpha + 1 and index > 0 and not any_check and self.using.scouting:
+            self.note(Event.PVS_ATTEMPTS)
+            score = -self.search(child, depth, -alpha - 1, -alpha)
+            if score <= alpha:
+                return score
+            self.note(Event.PVS_FAILS)
+            if node.ply == 0:
+                self.note(Event.PVS_FAILS_ROOT_PLY)
+        return -self.search(child, depth, -beta, -alpha)
+
+    def try_late_move(self, node: Node, move: Move, index: i64, depth: Depth, beta: Score) -> Score:
+        """Score a move in a narrow window, at less depth unless it turns out well."""
+        reduction = late_move_reduction(index, depth)
+        if reduction and self.using.late_move_reductions:
+            self.note(Event.LATE_MOVE_REDUCTION_1)
+            self.counters.add(Event.LATE_MOVE_REDUCTION_2, i64(reduction >= 2))
+            self.counters.add(Event.LATE_MOVE_REDUCTION_3, i64(reduction >= 3))
+            score = self.try_move(node, move, index, depth - reduction, beta - 1, beta)
+            if score < beta:
+                return score
+            self.note(Event.LATE_MOVE_REDUCTION_FAILS)
+        return self.try_move(node, move, index, depth, beta - 1, beta)
+
+    def may_skip_moves(self, best_score: Score) -> bool:
+        """While every move tried is mated, a skipped one might be the escape."""
+        return self.using.late_move_pruning and not (self.true_mates and is_mate(best_score))
+
+    def skip_quiet_moves(self, node: Node, table_move: Move) -> i64:
+        """One quiet move was too late, so the rest are too. Returns how many more there were."""
+        picker = node.picker
+        tried = table_move != NO_MOVE and is_quiet(table_move) and picker.holds(table_move)
+        dropped = picker.drop_quiet_moves()
+        self.counters.add(Event.LATE_MOVE_PRUNES, 1 + dropped - i64(tried))
+        return dropped
+
+    def prune_node(self, node: Node, depth: Depth, beta: Score) -> Score:
+        """A score of at least beta, if reverse futility or a null move vouches for one."""
+        evaluation = self.evaluate(node.board)
+        if is_futile(evaluation, beta, depth) and self.using.reverse_futility:
+            self.note(Event.REVERSE_FUTILITY_PRUNES)
+            return evaluation
+        if self.true_mates and is_mate(beta):
+            return UNDECIDED  # many mates work by zugzwang, which passing would escape
+        if may_pass(node, evaluation, beta) and self.using.null_move:
+            self.note(Event.NULL_MOVE_ATTEMPTS)
+            child = self.child_of(node)
+            child.board.pass_turn(node.board)
+            child.previous = NO_MOVE
+            if -self.search(child, depth - NULL_MOVE_REDUCTION, -beta, 1 - beta) >= beta:
+                return beta
+            self.note(Event.NULL_MOVE_FAILS)
+        return UNDECIDED
+
+    def table_cutoff(
+        self, node: Node, entry: Entry, depth: Depth, alpha: Score, beta: Score
+    ) -> Score:
+        """The stored score, if it was searched deeply enough and lies outside the window."""
+        score, bound = entry_score(entry), entry_bound(entry)
+        if self.true_mates and is_mate(score):
+            # A mate is stored as a distance from its own position, and holds at any depth.
+            score += -node.ply if score > 0 else node.ply
+            if proves_mate(entry) and (score >= beta if score > 0 else score <= alpha):
+                return score
+        if entry_depth(entry) < depth:
+            return UNDECIDED
+        if bound == LOWER:
+            self.note(Event.TABLE_HIT_CUT_NODE)
+            if score >= beta:
+                self.note(Event.TABLE_HIT_CUT_NODE_CUTOFFS)
+                return score
+        elif bound == UPPER:
+            self.note(Event.TABLE_HIT_ALL_NODE)
+            if score <= alpha:
+                self.note(Event.TABLE_HIT_ALL_NODE_CUTOFFS)
+                return score
+        return UNDECIDED
+
+    def store(self, node: Node, move: Move, score: Score, depth: Depth, bound: Bound) -> None:
+        if self.true_mates and is_mate(score):
+            score += node.ply if score > 0 else -node.ply
+        if self.using.table:
+            self.table.store(node.board.key, move, score, depth, bound)
+
+    def cut_off(self, node: Node, move: Move, score: Score, depth: Depth) -> Score:
+        """`move` reached beta. Remember it, here and as a move to try early in like positions."""
+        self.store(node, move, score, depth, LOWER)
+        self.reward(node, move)
+        if is_quiet(move):
+            picker = node.picker
+            if self.using.history:
+                self.history.set_countermove(node.previous, move)
+            if move != picker.first_killer and self.using.killers:
+                self.note(Event.KILLER_BETA_CUTOFFS)
+                picker.second_killer, picker.first_killer = picker.first_killer, move
+        return score
+
+    def raise_alpha(self, node: Node, move: Move) -> None:
+        self.reward(node, move)
+        node.adopt_line(move, self.child_of(node))
+
+    def reward(self, node: Node, move: Move) -> None:
+        if self.using.history:
+            self.history.reward(node.board.side, node.previous, move)
+
+    def draw_unless_mated(self, node: Node) -> Score:
+        """A mate on the fiftieth move stands."""
+        if node.board.checkers and node.board.fifty_move_clock >= FIFTY_MOVES:
+            generate(node.picker.generated, node.board, quiet=True)
+            if node.picker.generated.size == 0:
+                return self.mate_or_stalemate(node)
+        return DRAW
+
+    def mate_or_stalemate(self, node: Node) -> Score:
+        if node.board.checkers:
+            self.note(Event.CHECKMATES)
+            return mated_at(node.ply)
+        self.note(Event.STALEMATES)
+        return DRAW

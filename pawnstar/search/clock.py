@@ -1,0 +1,81 @@
+"""How long to think, and the signals by which another thread can overrule that.
+
+The hard limit cuts a search short wherever it is. The soft limit is checked between iterations,
+since one that starts late will not finish, and stretches while the engine changes its mind.
+"""
+
+import math
+import threading
+import time
+from collections.abc import Callable
+from typing import Final
+
+from pawnstar.search.limits import Limits
+
+EXPECTED_MOVES: Final = 22  # still to play, when the time control does not say
+MIN_OVERHEAD: Final = 0.005  # for noticing the deadline and writing the move
+
+
+class Signals:
+    """One search's link to the thread that started it."""
+
+    def __init__(
+        self,
+        stop: threading.Event | None = None,
+        pondering: bool = False,
+        now: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.now = now
+        self.stop = stop or threading.Event()
+        self.started = now()
+        # When our own clock began to run: not while we think on the opponent's time.
+        self.on_clock_since = None if pondering else self.started
+
+    def ponder_hit(self) -> None:
+        if self.on_clock_since is None:
+            self.on_clock_since = self.now()
+
+    def not_before(self, moment: float) -> None:
+        """A search that waited its turn behind another is not charged for the wait."""
+        self.started = max(self.started, moment)
+        if self.on_clock_since is not None:
+            self.on_clock_since = max(self.on_clock_since, moment)
+
+    def elapsed(self) -> float:
+        return self.now() - self.started
+
+
+class Clock:
+    def __init__(self, limits: Limits, overhead: float, signals: Signals) -> None:
+        self.signals = signals
+        self.soft = self.hard = math.inf
+        if limits.clock is not None:
+            self.soft, self.hard = share_of_clock(limits.clock, limits, overhead)
+        if limits.time is not None:
+            margin = min(max(overhead, MIN_OVERHEAD), limits.time / 4)
+            self.hard = min(self.hard, limits.time - margin)
+        self.doubt = 0.0
+        self.has_thought_enough = False
+
+    def end_iteration(self, changed_mind: bool, is_forced: bool) -> None:
+        self.doubt = self.doubt / 2 + changed_mind
+        if self.soft < math.inf:
+            # Time spent pondering counts here, since it was spent on this very position.
+            is_late = self.signals.elapsed() >= self.soft * (1 + self.doubt * 0.75)
+            self.has_thought_enough = is_forced or is_late
+
+    def is_out_of_time(self) -> bool:
+        since = self.signals.on_clock_since
+        if since is None:
+            return False
+        return self.has_thought_enough or self.signals.now() - since >= self.hard
+
+
+def share_of_clock(remaining: float, limits: Limits, overhead: float) -> tuple[float, float]:
+    """The soft and hard limits. The increment is not on the clock until the move is made."""
+    moves = min(limits.moves_to_go or EXPECTED_MOVES, 2 * EXPECTED_MOVES)
+    # The delays of the next few moves have to be paid for too, so never plan to spend it all.
+    spendable = max(0.0, remaining - overhead * min(moves, 5))
+    usual = spendable / moves + 0.75 * limits.increment
+    hard = min(3 * usual, spendable * max(0.35, 0.7 / moves))
+    return min(0.6 * usual, hard), hard

@@ -1,0 +1,109 @@
+"""Move ordering. Alpha-beta saves the most when the best move is tried first.
+
+The order is: captures and promotions that do not lose material, the best exchange first; the two
+killers, which refuted a sibling position; the countermove; other quiet moves by their history; and
+last the captures that lose. Ties stay in generated order.
+
+Most nodes try only a move or two, so the list is never sorted: each turn picks the best one left.
+"""
+
+from typing import Final, final
+
+from pawnstar.board.board import Board
+from pawnstar.core.move import MOVE_BITS, NO_MOVE, Move, is_quiet
+from pawnstar.core.native import i64, vec
+from pawnstar.movegen.legal import generate
+from pawnstar.movegen.move_list import CAPACITY, MoveList
+from pawnstar.movegen.see import static_exchange
+from pawnstar.search.history import History
+from pawnstar.search.techniques import Techniques
+
+GOOD_CAPTURE: Final = 1 << 20
+FIRST_KILLER: Final = (1 << 19) + 1
+SECOND_KILLER: Final = 1 << 19
+COUNTERMOVE: Final = (1 << 19) - 1
+BEST_HISTORY: Final = (1 << 19) - 2
+
+MOVE_MASK: Final = (1 << MOVE_BITS) - 1
+PRIORITY_SHIFT: Final = MOVE_BITS + 10
+
+
+@final
+class MovePicker:
+    """The moves of one ply. Priorities are fixed by `prepare`, before any move is searched."""
+
+    def __init__(self) -> None:
+        self.generated: Final = MoveList()
+        # Priority, then place in the list, then the move: one comparison orders them stably.
+        self.ranked: Final = vec[i64]([0] * CAPACITY)
+        self.remaining: i64 = 0
+        self.priority: i64 = 0  # of the move last picked; negative if it loses material
+        self.first_killer = NO_MOVE
+        self.second_killer = NO_MOVE
+
+    def prepare(self, board: Board, previous: Move, history: History, using: Techniques) -> None:
+        generate(self.generated, board, quiet=True)
+        moves, ranked, side = self.generated.moves, self.ranked, board.side
+        countermove = history.countermove(previous)
+        self.remaining = self.generated.size
+        for place in range(self.generated.size):
+            move = moves[place]
+            if not using.ordering:
+                priority: i64 = 0
+            elif not is_quiet(move):
+                priority = tactical_priority(board, move)
+            elif move == self.first_killer:
+                priority = FIRST_KILLER
+            elif move == self.second_killer:
+                priority = SECOND_KILLER
+            elif move == countermove:
+                priority = COUNTERMOVE
+            else:
+                priority = min(history.merit(side, previous, move), i64(BEST_HISTORY))
+            ranked[place] = rank(priority, place, move)
+
+    def prepare_tactical(self, board: Board) -> None:
+        generate(self.generated, board, quiet=False)
+        self.remaining = self.generated.size
+        for place in range(self.generated.size):
+            move = self.generated.moves[place]
+            self.ranked[place] = rank(tactical_priority(board, move), place, move)
+
+    def pick(self) -> Move:
+        """Take out the best move; one must remain."""
+        ranked = self.ranked
+        self.remaining -= 1
+        best = ranked[self.remaining]
+        # Carry the better of each pair onward and leave the other: no branch to mispredict.
+        for place in range(self.remaining):
+            other = ranked[place]
+            ranked[place] = min(other, best)
+            best = max(other, best)
+        self.priority = best >> PRIORITY_SHIFT
+        return Move(best & MOVE_MASK)
+
+    def holds(self, move: Move) -> bool:
+        for place in range(self.remaining):
+            if self.ranked[place] & MOVE_MASK == move:
+                return True
+        return False
+
+    def drop_quiet_moves(self) -> i64:
+        """Leave only the tactical moves, and say how many went."""
+        ranked, before = self.ranked, self.remaining
+        kept: i64 = 0
+        for place in range(before):
+            if not is_quiet(Move(ranked[place] & MOVE_MASK)):
+                ranked[kept] = ranked[place]
+                kept += 1
+        self.remaining = kept
+        return before - kept
+
+
+def tactical_priority(board: Board, move: Move) -> i64:
+    gain = static_exchange(board, move)
+    return gain + GOOD_CAPTURE if gain >= 0 else gain
+
+
+def rank(priority: i64, place: i64, move: Move) -> i64:
+    return priority << PRIORITY_SHIFT | (CAPACITY - place) << MOVE_BITS | move

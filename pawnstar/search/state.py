@@ -1,0 +1,81 @@
+"""What one searching process carries about, and the services that every node needs."""
+
+from collections.abc import Callable
+from typing import Final
+
+from pawnstar.board.board import Board
+from pawnstar.core.move import NO_MOVE
+from pawnstar.core.native import i64, vec
+from pawnstar.core.score import DRAW, MAX_PLY, Ply, Score, divide_toward_zero
+from pawnstar.evaluation.cache import MISS, EvaluationCache
+from pawnstar.evaluation.evaluator import Evaluator
+from pawnstar.search.counters import Counters, Event
+from pawnstar.search.draws import FIFTY_MOVES, is_draw
+from pawnstar.search.history import History
+from pawnstar.search.node import Node
+from pawnstar.search.techniques import Techniques
+from pawnstar.search.transposition import TranspositionTable
+
+FADE_AFTER: Final = 20  # plies without a capture or pawn move
+
+
+def never_stop() -> int:
+    return 1 << 30
+
+
+class SearchState:
+    def __init__(self, table: TranspositionTable, evaluator: Evaluator) -> None:
+        self.table = table
+        self.evaluator = evaluator
+        self.cache: Final = EvaluationCache()
+        self.counters: Final = Counters()
+        self.stack: Final = vec[Node]([Node(ply) for ply in range(MAX_PLY + 1)])
+        self.history = History()
+        self.using = Techniques(())
+        # The original's mate scores can be wrong, and bit-exactness demands the same mistakes.
+        self.true_mates = False
+        self.nodes: i64 = 0
+        self.deepest_ply: Ply = 0
+        # Called now and then. It raises to end the search, or says how many visits may come first.
+        self.poll: Callable[[], int] = never_stop
+        self.visits_until_poll: i64 = 0
+
+    def start(self, board: Board) -> Node:
+        """Forget the last search, except what the table and cache hold, and return the root."""
+        self.counters.clear()
+        self.history = History()
+        self.nodes = self.deepest_ply = self.visits_until_poll = 0
+        for node in self.stack:
+            node.picker.first_killer = node.picker.second_killer = NO_MOVE
+        root = self.stack[0]
+        root.board.copy(board)
+        return root
+
+    def child_of(self, node: Node) -> Node:
+        return self.stack[node.ply + 1]
+
+    def note(self, event: Event) -> None:
+        self.counters.add(event, 1)
+
+    def visit(self, node: Node) -> None:
+        self.visits_until_poll -= 1
+        if self.visits_until_poll <= 0:
+            self.visits_until_poll = self.poll()
+        self.deepest_ply = max(self.deepest_ply, node.ply)
+        node.line_length = 0
+
+    def evaluate(self, board: Board) -> Score:
+        self.note(Event.EVAL_CALLS)
+        if is_draw(board, self.counters):
+            return DRAW
+        score = self.cache.probe(board.key)
+        if score == MISS:
+            score = self.evaluator.score(board)
+            self.cache.store(board.key, score)
+        else:
+            self.note(Event.EVAL_HASH_HITS)
+        # Fading toward the fifty-move draw urges the stronger side to make progress.
+        if board.fifty_move_clock > FADE_AFTER:
+            plies_left = FIFTY_MOVES - board.fifty_move_clock
+            return divide_toward_zero(score * plies_left, FIFTY_MOVES - FADE_AFTER)
+        return score

@@ -1,0 +1,35 @@
+"""Switches for the search's techniques, so that each one's worth can be measured."""
+
+from collections.abc import Collection
+from typing import Final, final
+
+# Switching these off changes only how many nodes it takes to find a score.
+EXACT: Final = ("ordering", "killers", "history", "pvs")
+# These also change which positions are looked at, and so the score.
+INEXACT: Final = ("table", "null-move", "futility", "lmp", "lmr", "iir", "extensions", "quiescence")
+NAMES: Final = EXACT + INEXACT
+
+
+@final
+class Techniques:
+    def __init__(self, without: Collection[str]) -> None:
+        for name in without:
+            if name not in NAMES:
+                raise ValueError(f"no technique is called {name!r}; choose from {', '.join(NAMES)}")
+        self.ordering: Final = "ordering" not in without
+        self.killers: Final = "killers" not in without
+        self.history: Final = "history" not in without
+        self.scouting: Final = "pvs" not in without
+        self.table: Final = "table" not in without
+        self.null_move: Final = "null-move" not in without
+        self.reverse_futility: Final = "futility" not in without
+        self.late_move_pruning: Final = "lmp" not in without
+        self.late_move_reductions: Final = "lmr" not in without
+        self.iterative_reduction: Final = "iir" not in without
+        self.extensions: Final = "extensions" not in without
+        self.quiescence: Final = "quiescence" not in without
+
+
+def parse_names(text: str) -> tuple[str, ...]:
+    """A list as people type it: `null-move,lmr`, or with spaces. `Techniques` checks the names."""
+    return tuple(text.lower().replace("_", "-").replace(",", " ").split())

@@ -1,0 +1,34 @@
+"""Playing below full strength, by a person's kind of mistake: not looking far, and misjudging.
+
+A level is a number of nodes and a size of error, so it plays alike on any machine that has the
+time for those nodes. docs/strength.md says what the ratings are anchored to.
+"""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Final
+
+FULL_STRENGTH: Final = 20
+ELO_BY_LEVEL: Final = ((0, 600), (5, 1300), (10, 1900), (15, 2400), (19, 2800))
+MIN_ELO: Final = ELO_BY_LEVEL[0][1]
+MAX_ELO: Final = ELO_BY_LEVEL[-1][1]
+
+
+@dataclass(frozen=True)
+class Handicap:
+    nodes: int
+    error_in_pawns: float
+
+
+def handicap(level: float) -> Handicap | None:
+    if level >= FULL_STRENGTH:
+        return None
+    return Handicap(nodes=round(20 * 1.5**level), error_in_pawns=6 * 0.84**level)
+
+
+def level_for_elo(elo: int) -> float:
+    for (low_level, low_elo), (high_level, high_elo) in pairwise(ELO_BY_LEVEL):
+        if elo <= high_elo:
+            share = max(0, elo - low_elo) / (high_elo - low_elo)
+            return low_level + share * (high_level - low_level)
+    return ELO_BY_LEVEL[-1][0]

@@ -1,0 +1,1 @@
+"""The Universal Chess Interface: how GUIs and bots talk to the engine."""

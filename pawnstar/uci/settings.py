@@ -1,0 +1,105 @@
+"""What setting each option does to the player. One that fails leaves everything as it was."""
+
+import contextlib
+import os
+
+from pawnstar.assets import load_book, load_net
+from pawnstar.player import Player
+from pawnstar.search.searcher import Searcher
+from pawnstar.search.techniques import parse_names
+from pawnstar.strength import level_for_elo
+from pawnstar.text import quoted
+from pawnstar.uci.channel import Channel
+from pawnstar.uci.options import declare_options, default_threads
+
+
+class Settings:
+    def __init__(self, channel: Channel) -> None:
+        self.channel = channel
+        self.options = declare_options()
+        self.values = {option.name: option.default for option in self.options.values()}
+        self.net = load_net(None, channel.notify)
+        self.player = Player(Searcher(self.net, self.number("Hash"), channel.notify))
+        self.player.book = load_book(None, channel.notify)
+        self.loaded = {"EvalFile": version_of(""), "BookFile": version_of("")}
+        self.pass_on()
+        threads, complaint = default_threads()
+        if complaint:
+            channel.notify(complaint)
+        try:
+            self.set("Threads", threads)
+        except ValueError as error:
+            channel.notify(str(error))
+
+    def number(self, name: str) -> int:
+        return int(self.values[name])
+
+    def is_on(self, name: str) -> bool:
+        return self.values[name] == "true"
+
+    def set(self, name: str, text: str) -> None:
+        option = self.options.get(name.lower())
+        if option is None:
+            raise ValueError(f"there is no option called {quoted(name)}; 'uci' lists them")
+        value, complaint = option.read(text)
+        if complaint:
+            self.channel.notify(complaint)
+        try:
+            self.apply(option.name, value)
+        except ValueError as error:
+            raise ValueError(f"{option.name} is unchanged: {error}") from None
+        self.values[option.name] = value
+        self.pass_on()
+
+    def apply(self, name: str, value: str) -> None:
+        """The options that take some work, or can fail."""
+        searcher = self.player.searcher
+        if name == "Hash":
+            searcher.resize(int(value), searcher.threads)
+            searcher.clear_table()
+        elif name == "Clear Hash":
+            searcher.clear_table()
+        elif name == "Threads":
+            searcher.resize(searcher.megabytes, int(value))
+        elif name == "Evaluator":
+            searcher.set_evaluator("classical" if value == "classical" else self.net)
+        elif name in self.loaded:
+            self.load(name, value)
+        elif name == "SyzygyPath":
+            self.player.set_tablebase(value, self.channel.notify)
+        elif name == "Without":
+            searcher.set_without(parse_names(value))
+        elif name == "Debug Log File":
+            self.channel.set_log(value)
+
+    def load(self, name: str, path: str) -> None:
+        # Some GUIs send every option before every game.
+        if (version := version_of(path)) == self.loaded[name]:
+            return
+        if name == "BookFile":
+            self.player.book = load_book(path, self.channel.notify)
+        else:
+            self.net = load_net(path, self.channel.notify)
+            self.apply("Evaluator", self.values["Evaluator"])
+        self.loaded[name] = version
+
+    def drop_book(self) -> None:
+        self.player.book = None
+        self.loaded["BookFile"] = ()
+
+    def pass_on(self) -> None:
+        """The options that are only read."""
+        player = self.player
+        player.use_book = self.is_on("OwnBook")
+        player.is_analysing = self.is_on("UCI_AnalyseMode")
+        player.move_overhead = self.number("Move Overhead") / 1000
+        player.level = self.number("Skill Level")
+        if self.is_on("UCI_LimitStrength"):
+            player.level = level_for_elo(self.number("UCI_Elo"))
+
+
+def version_of(path: str) -> tuple[object, ...]:
+    with contextlib.suppress(OSError, ValueError):
+        status = os.stat(os.path.expanduser(path))
+        return path, status.st_ino, status.st_size, status.st_mtime_ns
+    return (path,)

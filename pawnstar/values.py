@@ -1,0 +1,112 @@
+"""The library's small values. They compare, hash and pickle alike in both builds."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from pawnstar.core import move as packed
+from pawnstar.core.piece import NO_PIECE, PIECE_LETTERS, WHITE, Piece, Side
+from pawnstar.core.score import is_mate, moves_to_mate
+from pawnstar.core.square import Square, square_name
+from pawnstar.notation.coordinates import split_coordinates, written_target
+
+
+@dataclass(frozen=True, order=True, repr=False)
+class Move:
+    """A move as UCI names it. Castling is e1g1, or in Chess960 the king onto its rook."""
+
+    origin: Square
+    target: Square
+    promotion: Piece = NO_PIECE
+
+    @classmethod
+    def from_uci(cls, text: str) -> Move:
+        """Read coordinates, such as `g1f3` or `e7e8q`."""
+        return cls(*split_coordinates(text))
+
+    def __str__(self) -> str:
+        promotion = PIECE_LETTERS[self.promotion] if self.promotion else ""
+        return square_name(self.origin) + square_name(self.target) + promotion
+
+    def __repr__(self) -> str:
+        return f"Move.from_uci({str(self)!r})"
+
+
+def unpack(move: packed.Move, chess960: bool) -> Move:
+    return Move(packed.origin_of(move), written_target(move, chess960), packed.promotion_of(move))
+
+
+@dataclass(frozen=True, order=True)
+class Score:
+    """A verdict for the side to move. Greater is better, and a quicker mate better still."""
+
+    value: int
+
+    @property
+    def centipawns(self) -> int | None:
+        """What UCI calls `cp`, or None for a mate. `Engine.pawn_value` says how much a pawn is."""
+        return None if is_mate(self.value) else self.value
+
+    @property
+    def mate(self) -> int | None:
+        """Moves until mate: negative if being mated, 0 if already mated, None if there is none."""
+        return moves_to_mate(self.value) if is_mate(self.value) else None
+
+    def __neg__(self) -> Score:
+        return Score(-self.value)
+
+    def __str__(self) -> str:
+        return f"cp {self.value}" if self.mate is None else f"mate {self.mate}"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a game ended: who won, or None for a draw, and by which rule."""
+
+    winner: Side | None
+    reason: str
+
+    @property
+    def result(self) -> str:
+        """As PGN writes it: `1-0`, `0-1` or `1/2-1/2`."""
+        if self.winner is None:
+            return "1/2-1/2"
+        return "1-0" if self.winner is WHITE else "0-1"
+
+    def __str__(self) -> str:
+        verdict = "Draw" if self.winner is None else f"{self.winner.name.title()} wins"
+        return f"{verdict} by {self.reason}"
+
+
+@dataclass(frozen=True)
+class Line:
+    """A principal variation: the best play found after one root move, and its score."""
+
+    score: Score
+    pv: tuple[Move, ...]
+
+
+@dataclass(frozen=True)
+class Result:
+    """What a search has found. `lines` are the best first; `time` is in seconds."""
+
+    lines: tuple[Line, ...]
+    depth: int
+    selective_depth: int
+    nodes: int
+    time: float
+
+    @property
+    def best_move(self) -> Move | None:
+        """None only if there is no legal move."""
+        return self.pv[0] if self.pv else None
+
+    @property
+    def score(self) -> Score:
+        """The score of the best line."""
+        return self.lines[0].score
+
+    @property
+    def pv(self) -> tuple[Move, ...]:
+        """The moves of the best line."""
+        return self.lines[0].pv

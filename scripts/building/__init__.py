@@ -1,0 +1,1 @@
+"""Compiling the engine with mypyc, for the build hook."""
