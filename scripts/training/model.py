@@ -1,0 +1,160 @@
+"""The net as it is trained: float weights, their rounded copies, and one step of learning.
+
+A feature's row is the sum of two: one of its king bucket, and one that all buckets share. What is
+true wherever the king stands is thus learnt from every position, even for the rare buckets.
+Arrays of weights are indexed by tile first, and by unit within the tile last.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pawnstar.nnue.shape import KING_BUCKETS, OUTPUT_SCALE, SCORE_SCALE
+from pawnstar.nnue.weights import Weights
+from training.adam import Parameters, descend
+from training.boards import Records
+from training.compiling import kernel
+from training.features import BUCKETS, FEATURES, OWN_KING, RUN, Views, find_views
+from training.lanes import LANES, aligned, load, store, zeros
+from training.loss import loss_and_slopes
+from training.passes import ONE, TILES, WIDTH, Floats, backward, forward
+
+SHARED = BUCKETS  # The shared rows follow those of the buckets.
+
+
+class Model:
+    def __init__(self, seed: int) -> None:
+        random = np.random.default_rng(seed)
+        rows = np.zeros((TILES, BUCKETS + 1, FEATURES, LANES))
+        rows[:, SHARED] = random.normal(0, 0.03, (TILES, FEATURES, LANES))
+        output_weights = random.uniform(-0.1, 0.1, (TILES, 1, LANES)) * [[1], [-1]]
+        self.rows = _parameters(rows)
+        self.bias = _parameters(np.full((TILES, LANES), -0.1))
+        self.output_weights = _parameters(output_weights)
+        self.output_bias = _parameters(np.zeros(1))
+        self._rounded_rows = aligned(np.zeros((TILES, BUCKETS, FEATURES, LANES), np.int16))
+        self._row_gradients = aligned(np.zeros((BUCKETS + 1, FEATURES, LANES), np.float32))
+        self._scratch = aligned(np.zeros((RUN, LANES), np.int16))
+        self._clipped = np.zeros((TILES, 0, LANES), np.uint8)
+        self.round_rows()
+
+    def arrays(self) -> dict[str, Floats]:
+        """All that learning changes. After writing into these, call `round_rows`."""
+        return {
+            f"{name}.{field}": array
+            for name in ("rows", "bias", "output_weights", "output_bias")
+            for field, array in getattr(self, name)._asdict().items()
+        }
+
+    def round_rows(self) -> None:
+        for tile in range(TILES):
+            _round_rows(self.rows.values[tile], self._rounded_rows[tile])
+
+    def round_output_layer(self) -> None:
+        """Make the output layer what the file will hold, so that the rest can adapt to it."""
+        for values, one in (
+            (self.output_weights.values, OUTPUT_SCALE),
+            (self.output_bias.values, ONE * OUTPUT_SCALE),
+        ):
+            values[...] = np.rint(values * one) / one
+
+    def predict(self, records: Records) -> Floats:
+        """The score of each position, in the engine's centipawns."""
+        return self._forward(find_views(records["squares"].copy())) * SCORE_SCALE
+
+    def loss(self, records: Records) -> float:
+        views = find_views(records["squares"].copy())
+        return loss_and_slopes(self._forward(views), records["label"], _count_men(views))[0]
+
+    def learn(self, records: Records, rate: float, step: int, *, output_layer: bool) -> float:
+        """One step of gradient descent on a batch. Returns the loss before it."""
+        views = find_views(records["squares"].copy())
+        loss, slopes = loss_and_slopes(self._forward(views), records["label"], _count_men(views))
+        view_slopes, steepest = slopes[views.position], float(np.abs(slopes).max()) + 1e-20
+        bias_gradients = np.zeros_like(self.bias.values)
+        output_gradients = np.zeros_like(self.output_weights.values)
+        gradients = self._row_gradients
+        for tile in range(TILES):
+            gradients.fill(0)
+            backward(
+                views,
+                view_slopes,
+                steepest,
+                self.output_weights.values[tile],
+                self._clipped[tile],
+                self._scratch,
+                gradients,
+                output_gradients[tile],
+            )
+            _sum_buckets(gradients)
+            # Every view has one king of its own, just as it has the bias once.
+            bias_gradients[tile] = gradients[SHARED, OWN_KING].sum(axis=0)
+            descend(self.rows.part(tile), gradients, rate, step)
+            _round_rows(self.rows.values[tile], self._rounded_rows[tile])
+        descend(self.bias, bias_gradients, rate, step)
+        if output_layer:
+            descend(self.output_weights, output_gradients, rate, step)
+            descend(self.output_bias, slopes.sum(keepdims=True), rate, step)
+        return loss
+
+    def weights(self) -> Weights:
+        """Our four buckets and their mirror images, as the engine's eight."""
+        ours = self._rounded_rows.transpose(1, 2, 0, 3).reshape(BUCKETS, FEATURES, WIDTH)
+        mirrored = ours[:, np.arange(FEATURES) ^ 7]
+        rows = np.concatenate([ours[:2], mirrored[[1, 0]], ours[2:], mirrored[[3, 2]]])
+        output_weights = _rounded(self.output_weights.values, OUTPUT_SCALE).transpose(1, 0, 2)
+        layers = (rows, _rounded(self.bias.values, ONE), output_weights)
+        return Weights(
+            KING_BUCKETS,
+            b"".join(layer.astype("<i2").tobytes() for layer in layers),
+            int(_rounded(self.output_bias.values, ONE * OUTPUT_SCALE)[0]),
+        )
+
+    def _forward(self, views: Views) -> Floats:
+        count = len(views.position)
+        if self._clipped.shape[1] < count:
+            self._clipped = aligned(np.zeros((TILES, count, LANES), np.uint8))
+        outputs = np.full(count // 2, self.output_bias.values[0])
+        bias = _rounded(self.bias.values, ONE)
+        for tile in range(TILES):
+            forward(
+                views,
+                self._rounded_rows[tile],
+                bias[tile],
+                self.output_weights.values[tile],
+                self._clipped[tile],
+                outputs,
+            )
+        return outputs
+
+
+def _parameters(values: NDArray[np.float64]) -> Parameters:
+    return Parameters(*(aligned(a.astype(np.float32)) for a in (values, 0 * values, 0 * values)))
+
+
+def _rounded(values: Floats, one: int) -> NDArray[np.int16]:
+    return np.rint(values * one).astype(np.int16)
+
+
+def _count_men(views: Views) -> NDArray[np.int32]:
+    men = np.empty(len(views.position) // 2, np.int32)
+    men[views.position] = np.diff(views.feature_starts)
+    return men
+
+
+@kernel
+def _sum_buckets(gradients: Floats) -> None:
+    for feature in range(FEATURES):
+        shared = zeros(np.float32)
+        for bucket in range(BUCKETS):
+            shared += load(gradients[bucket], feature)
+        store(gradients[SHARED], feature, shared)
+
+
+@kernel
+def _round_rows(rows: Floats, rounded: NDArray[np.int16]) -> None:
+    for bucket in range(BUCKETS):
+        for feature in range(FEATURES):
+            row = (load(rows[bucket], feature) + load(rows[SHARED], feature)) * ONE
+            # Storing drops the fraction, which rounds only positive numbers down.
+            store(rounded[bucket], feature, row + 2048.5)
+            store(rounded[bucket], feature, load(rounded[bucket], feature) + -2048)
