@@ -1,0 +1,24 @@
+import os
+from pathlib import Path
+
+import pytest
+
+# A developer's own settings must not reach the engines under test.
+for name in ("PAWNSTAR_EVALFILE", "PAWNSTAR_THREADS", "PAWNSTAR_BENCH_DEBUG"):
+    os.environ.pop(name, None)
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of other people's files, which are not in the repository."""
+    folder = os.environ.get("PAWNSTAR_TEST_DATA")
+    if not folder:
+        pytest.skip("PAWNSTAR_TEST_DATA does not name the folder of third-party test files")
+    return Path(folder).absolute()
+
+
+@pytest.fixture(scope="session")
+def parity_weights():
+    from pawnstar.nnue.parity import parity_weights
+
+    return parity_weights()
