@@ -7,12 +7,13 @@ from typing import Final, Protocol
 from pawnstar.board.board import Board
 from pawnstar.core.move import Move
 from pawnstar.files import check_file, explained
+from pawnstar.movegen.endings import repetition_key
 from pawnstar.notation.coordinates import parse_coordinates
 from pawnstar.notation.fen import START_FEN, parse_fen
 from pawnstar.text import read_lines
 
 MAX_TEXT_SIZE: Final = 16 << 20
-MOVE_NUMBER: Final = re.compile(r"^[0-9]+\.*|^\.+")
+MOVE_NUMBER: Final = re.compile(r"^[0-9]*\.+|^[0-9]+$")
 
 
 class Book(Protocol):
@@ -42,29 +43,34 @@ def line_words(line: str) -> list[str]:
 
 
 class TextBook:
-    """A move's weight is the number of lines that play it without a `?`."""
+    """A move's weight is the number of lines that play it without a `?`.
+
+    Programs disagree on whether a FEN has an en-passant square when no pawn can take, so the keys
+    here leave it out.
+    """
 
     def __init__(self, path: Path) -> None:
         check_file(path, MAX_TEXT_SIZE)
         self.by_key: dict[int, dict[Move, int]] = {}
         start, _ = parse_fen(START_FEN)
         # Most lines begin alike, so read each move only once in each position.
-        known: dict[tuple[int, str], Board] = {}
+        known: dict[tuple[int, str], tuple[Board, int]] = {}
         for number, line in enumerate(read_lines(path), start=1):
-            board = start
+            board, key = start, start.key
             for word in line_words(line):
-                step = board.key, word.rstrip("?!")
+                step = key, word.rstrip("?!")
                 if step not in known:
                     try:
-                        known[step] = board.after(parse_coordinates(board, step[1]))
+                        child = board.after(parse_coordinates(board, step[1]))
                     except ValueError as error:
                         raise ValueError(f"{path}, line {number}: {error}") from None
-                weights = self.by_key.setdefault(board.key, {})
-                board = known[step]
+                    known[step] = child, repetition_key(child)
+                weights = self.by_key.setdefault(key, {})
+                board, key = known[step]
                 is_played = not word.endswith("?")
                 weights[board.last_move] = weights.get(board.last_move, 0) + is_played
         if not self.by_key:
             raise ValueError(f"{path} holds no moves")
 
     def moves(self, board: Board) -> dict[Move, int]:
-        return self.by_key.get(board.key, {})
+        return self.by_key.get(repetition_key(board), {})

@@ -69,6 +69,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv) or ["uci"]
     if words[0] == "help":
         words = [*words[1:2], "--help"]
+    if sys.stdout is None:
+        print("pawnstar: standard output is closed", file=sys.stderr)
+        return 1
     try:
         arguments = make_parser(words[0]).parse_args(words)
         status: int = arguments.run(arguments)

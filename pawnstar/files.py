@@ -19,12 +19,15 @@ def explained(action: str, path: Path) -> Iterator[None]:
 def check_file(path: Path, max_size: int) -> None:
     """Refuse, before opening it, what is too large or could keep a reader waiting for ever."""
     with explained("read", path):
-        status = path.stat()
-    if not stat.S_ISREG(status.st_mode):
-        kind = "a folder" if stat.S_ISDIR(status.st_mode) else "a pipe or device"
-        raise ValueError(f"cannot read {path}: it is {kind}, not a file")
-    if status.st_size > max_size:
-        raise ValueError(f"cannot read {path}: it is over the limit of {max_size >> 20} MiB")
+        require_plain_file(path)
+        if path.stat().st_size > max_size:
+            raise OSError(f"it is over the limit of {max_size >> 20} MiB")
+
+
+def require_plain_file(path: Path) -> None:
+    if not stat.S_ISREG(mode := path.stat().st_mode):
+        kind = "a folder" if stat.S_ISDIR(mode) else "a pipe or device"
+        raise OSError(f"it is {kind}, not a file")
 
 
 def read_bytes(path: Path, max_size: int) -> bytes:
@@ -35,13 +38,18 @@ def read_bytes(path: Path, max_size: int) -> bytes:
 
 def replace_file(path: Path, data: bytes) -> None:
     """Write `path` so that, whatever happens, it holds either its old contents or all of `data`."""
-    partial = path.parent / f".{path.name}.{os.getpid()}.partial"
     with explained("write", path):
+        if path.exists():
+            require_plain_file(path)
+        target = Path(os.path.realpath(path))  # a link stays a link
+        partial = target.parent / f".{target.name}.{os.getpid()}.partial"
         try:
             with partial.open("wb") as file:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            partial.replace(path)
+            if target.exists():
+                partial.chmod(target.stat().st_mode)
+            partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)

@@ -13,6 +13,7 @@ from pawnstar.board.board import Board
 from pawnstar.book import Book
 from pawnstar.core.move import Move
 from pawnstar.core.score import DRAW, is_mate, mated_at
+from pawnstar.evaluation.evaluator import Evaluator
 from pawnstar.evaluation.misjudging import MisjudgingEvaluator
 from pawnstar.movegen.endings import ending
 from pawnstar.movegen.legal import legal_moves
@@ -93,13 +94,10 @@ class Player:
                 report = replace(report, variations=variations)
             return as_result(report, position.chess960)
 
-        task = Task(board, moves, self.weaken(limits), min(wanted, len(moves)), not is_exact)
+        limits, stand_in = self.weaken(limits)
+        task = Task(board, moves, limits, min(wanted, len(moves)), not is_exact)
         report = self.searcher.run(
-            task,
-            clock,
-            lambda report: on_progress(convert(report)),
-            on_activity,
-            alone=self.level < FULL_STRENGTH,
+            task, clock, lambda report: on_progress(convert(report)), on_activity, stand_in=stand_in
         )
         return convert(report)
 
@@ -134,16 +132,15 @@ class Player:
             return None
         return self.tablebase.best_moves(board, moves, clock.is_out_of_time)
 
-    def weaken(self, limits: Limits) -> Limits:
-        """Give the search this level's evaluator, and return its limits."""
-        evaluator = self.searcher.evaluator
-        if weakness := handicap(self.level):
-            spread = round(weakness.error_in_pawns * int(evaluator.pawn_value))
-            evaluator = MisjudgingEvaluator(evaluator, spread, self.random.getrandbits(64))
-            nodes = weakness.nodes if limits.nodes is None else min(limits.nodes, weakness.nodes)
-            limits = replace(limits, nodes=nodes)
-        self.searcher.use(evaluator)
-        return limits
+    def weaken(self, limits: Limits) -> tuple[Limits, Evaluator | None]:
+        """This level's limits, and its evaluator if that is not the usual one."""
+        weakness, evaluator = handicap(self.level), self.searcher.evaluator
+        if weakness is None:
+            return limits, None
+        spread = round(weakness.error_in_pawns * int(evaluator.pawn_value))
+        nodes = weakness.nodes if limits.nodes is None else min(limits.nodes, weakness.nodes)
+        seed = self.random.getrandbits(64)
+        return replace(limits, nodes=nodes), MisjudgingEvaluator(evaluator, spread, seed)
 
 
 def amended(board: Board, variation: Variation, verdict: int | None) -> Variation:

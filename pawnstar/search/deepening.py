@@ -11,18 +11,21 @@ from typing import Final
 from pawnstar.board.board import Board
 from pawnstar.core.move import Move
 from pawnstar.core.score import INFINITY, MATE, MAX_DEPTH, is_mate, moves_to_mate
+from pawnstar.core.words import Words
 from pawnstar.search.alphabeta import AlphaBeta
 from pawnstar.search.clock import Clock
 from pawnstar.search.limits import Limits, is_depth_only, is_unbounded
 from pawnstar.search.polling import PollPacer, SearchStoppedError
 from pawnstar.search.root import ORDERING_DEPTH, Root, Variation
 from pawnstar.search.techniques import Techniques
+from pawnstar.search.transposition import WORDS_PER_MEGABYTE, TranspositionTable
 from pawnstar.search.workers import Workers
 
 ACTIVITY_INTERVAL: Final = 1.0
 # How much deeper than a mate to look for a quicker one that the reductions hid.
 MATE_MARGIN: Final = 4
-EXHAUSTIVE: Final = ("table", "null-move", "futility", "lmp", "lmr", "iir")
+EXHAUSTIVE: Final = ("null-move", "futility", "lmp", "lmr", "iir")
+PROOF_MEGABYTES: Final = 16
 
 
 @dataclass(frozen=True)
@@ -102,7 +105,9 @@ class Deepening:
             if limits.mate is not None and self.depth >= 2 * limits.mate + MATE_MARGIN:
                 self.prove_mate(limits.mate)
                 return
-            self.clock.end_iteration(self.best[0].moves[0] != before, len(self.task.moves) == 1)
+            # Two plies give even a forced move a fair score, and a reply to ponder on.
+            is_forced = len(self.task.moves) == 1 and self.depth >= 2
+            self.clock.end_iteration(self.best[0].moves[0] != before, is_forced)
 
     def iterate(self) -> None:
         if self.task.wanted > 1:
@@ -137,6 +142,7 @@ class Deepening:
         """Pruning can hide a mate, so look at everything before answering that there is none."""
         plies = 2 * moves - 1
         self.search.using = Techniques(EXHAUSTIVE)
+        self.search.table = private_table(PROOF_MEGABYTES)  # free of what pruning has concluded
         # The mated side needs a ply too, in which to find that it has no move.
         self.root.iterate(plies + 1, 1, MATE - plies - 1, self.improve)
 
@@ -166,3 +172,8 @@ class Deepening:
         visits = self.pacer.next_interval()
         # A visit is at most one node, so this lands on the limit exactly, on any machine.
         return visits if limit is None else min(visits, limit - nodes)
+
+
+def private_table(megabytes: int) -> TranspositionTable:
+    """With 0, a placeholder of one cell."""
+    return TranspositionTable(Words(max(2, megabytes * WORDS_PER_MEGABYTE)))

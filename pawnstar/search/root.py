@@ -55,6 +55,7 @@ class Root:
     def ordering_pass(self) -> None:
         """How the original begins: a shallow score for every move, with alpha never raised."""
         for index, move in enumerate(self.moves):
+            self.current_index = index
             self.try_move(move, index, ORDERING_DEPTH, -INFINITY)
 
     def iterate(

@@ -9,7 +9,7 @@ from pawnstar.evaluation.evaluator import Evaluator
 from pawnstar.machine import available_megabytes, prefer_huge_pages
 from pawnstar.search.alphabeta import AlphaBeta
 from pawnstar.search.clock import Clock
-from pawnstar.search.deepening import Activity, Deepening, Report, Task
+from pawnstar.search.deepening import Activity, Deepening, Report, Task, private_table
 from pawnstar.search.shared_memory import SharedMemory
 from pawnstar.search.state import never_stop
 from pawnstar.search.techniques import Techniques
@@ -94,16 +94,11 @@ class Searcher:
     def set_evaluator(self, choice: EvaluatorChoice) -> None:
         if choice != self.choice:
             self.choice, self.evaluator = choice, make_evaluator(choice)
-            self.use(self.evaluator)
-            self.start_workers()
-            prefer_huge_pages()
-
-    def use(self, evaluator: Evaluator) -> None:
-        """Scores from another evaluator would mislead this one."""
-        if evaluator is not self.search.evaluator:
-            self.search.evaluator = evaluator
+            self.search.evaluator = self.evaluator
             self.search.cache.clear()
             self.clear_table()
+            self.start_workers()
+            prefer_huge_pages()
 
     def set_without(self, names: tuple[str, ...]) -> None:
         self.search.using = Techniques(names)
@@ -120,22 +115,25 @@ class Searcher:
         on_report: Callable[[Report], None] = lambda report: None,
         on_activity: Callable[[Activity], None] = lambda activity: None,
         alone: bool = False,
+        stand_in: Evaluator | None = None,
     ) -> Report:
-        search = self.search
+        """Search `alone`, without the workers; or alone and with a `stand_in` for the evaluator."""
+        search, table = self.search, self.search.table
         if task.true_mates != search.true_mates:
             self.clear_table()  # the two kinds of search store mate scores differently
         search.true_mates = task.true_mates
-        search.table.start_search()
         try:
-            if not alone:
-                generation = search.table.generation
-                self.workers.begin_search(task.board, task.moves, generation, self.without)
+            if stand_in is not None:
+                # Its scores must not mix with ours, and clearing a large table would cost time.
+                search.evaluator, search.table = stand_in, private_table(1)
+                search.cache.clear()
+            search.table.start_search()
+            if not alone and stand_in is None:
+                self.workers.begin_search(task.board, task.moves, table.generation, self.without)
             return Deepening(search, self.workers, task, clock, on_report, on_activity).run()
         finally:
             self.workers.end_search()
+            if stand_in is not None:
+                search.cache.clear()
+            search.evaluator, search.table = self.evaluator, table
             search.poll, search.using = never_stop, Techniques(self.without)
-
-
-def private_table(megabytes: int) -> TranspositionTable:
-    """With 0, a placeholder of one cell."""
-    return TranspositionTable(Words(max(2, megabytes * WORDS_PER_MEGABYTE)))

@@ -43,7 +43,6 @@ def bench(searcher: Searcher, depth: int, send: Callable[[str], None], signals: 
     """One thread and no book, whatever the options say."""
     show_counters = os.environ.get("PAWNSTAR_BENCH_DEBUG", "") not in ("", "0")
     limits = Limits(depth=depth)
-    searcher.use(searcher.evaluator)
     searcher.clear_table()
 
     def show(report: Report) -> None:

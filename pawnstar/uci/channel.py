@@ -8,7 +8,7 @@ import threading
 from pathlib import Path
 from typing import TextIO
 
-from pawnstar.files import check_file, explained
+from pawnstar.files import explained, require_plain_file
 from pawnstar.text import printable
 
 
@@ -16,14 +16,21 @@ class Channel:
     def __init__(self) -> None:
         self.lock = threading.RLock()
         self.log_file: TextIO | None = None
+        # Some launchers hand over pipes that fail, rather than wait, when empty or full.
+        for descriptor in (0, 1):
+            with contextlib.suppress(OSError, AttributeError):
+                os.set_blocking(descriptor, True)
 
     def send(self, text: str) -> None:
         with self.lock:
             try:
                 sys.stdout.buffer.write(text.encode("utf-8", errors="replace") + b"\n")
                 sys.stdout.buffer.flush()
-            except OSError:
+            except BrokenPipeError:
                 abandon()
+            except OSError as error:
+                print(f"pawnstar: cannot write the output: {error.strerror}", file=sys.stderr)
+                abandon(status=1)
             self.log("<", text)
 
     def notify(self, message: str) -> None:
@@ -49,7 +56,7 @@ class Channel:
             path = Path(os.path.expanduser(name))
             with explained("write", path):
                 if path.exists():
-                    check_file(path, sys.maxsize)
+                    require_plain_file(path)
                 opened = path.open("a", encoding="utf-8")
         with self.lock:
             old, self.log_file = self.log_file, opened
@@ -58,9 +65,9 @@ class Channel:
                 old.close()
 
 
-def abandon() -> None:
+def abandon(status: int = 0) -> None:
     """Nobody is listening. There is nothing to save, and workers end when this process does."""
-    os._exit(0)
+    os._exit(status)
 
 
 def abandon_when_output_closes() -> None:

@@ -31,7 +31,6 @@ help         this list"""
 
 
 def evaluation_line(searcher: Searcher, position: Position) -> str:
-    searcher.use(searcher.evaluator)
     return f"evaluation {searcher.search.evaluate(board_of(position))} ({searcher.evaluator.name})"
 
 

@@ -10,7 +10,7 @@ from pawnstar.text import BYTE_ORDER_MARK, MAX_LINE_LENGTH
 
 LINE_END: Final = re.compile(rb"[\r\n]")
 # What is not UTF-8 is kept as surrogates, because it may be part of a file's name.
-NOT_TEXT: Final = re.compile("[\0\udc80-\udcff]")
+NOT_TEXT: Final = re.compile("[\udc80-\udcff]")
 
 
 @dataclass(frozen=True)
@@ -49,4 +49,5 @@ def read_some(descriptor: int) -> bytes:
 def decoded(data: bytes) -> Line:
     is_too_long = len(data) > MAX_LINE_LENGTH
     text = (data[:100] if is_too_long else data).decode("utf-8", errors="surrogateescape")
-    return Line(text.replace(BYTE_ORDER_MARK, "").strip(), is_too_long)
+    # Without its zero bytes, the UTF-16 that PowerShell may send is plain text.
+    return Line(text.replace(BYTE_ORDER_MARK, "").replace("\0", "").strip(), is_too_long)

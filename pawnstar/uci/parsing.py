@@ -101,7 +101,7 @@ def split_setoption(text: str) -> tuple[str, str]:
 
 
 class PositionReader:
-    """Reads `position`. A GUI repeats the whole game for each move, so only new moves are played."""
+    """Reads `position`. A GUI repeats the whole game each time, so only new moves are played."""
 
     def __init__(self) -> None:
         self.start = ("", False)
@@ -129,14 +129,13 @@ class PositionReader:
 
 
 def split_position(words: list[str]) -> tuple[str, list[str]]:
-    # An EPD operation may hold the word "moves", in quotes or before its semicolon.
-    operations, semicolon, rest = re.sub('"[^"]*"', '""', " ".join(words)).rpartition(";")
-    tail = rest.split()
-    end = next((index for index, word in enumerate(tail) if word.lower() == "moves"), len(tail))
-    setup = (operations + semicolon).split() + tail[:end]
+    # An EPD operation may hold the word "moves", in quotes.
+    words = re.sub('"[^"]*"', '""', " ".join(words)).replace(";", "; ").split()
+    end = next((index for index, word in enumerate(words) if word.lower() == "moves"), len(words))
+    setup, moves = words[:end], words[end + 1 :]
     keyword = setup[0].lower() if setup else ""
     if keyword == "startpos" and len(setup) > 1:
         raise ValueError(f"expected 'moves' after startpos, not {quoted(setup[1])}")
     if keyword == "startpos":
-        return START_FEN, tail[end + 1 :]
-    return " ".join(setup[1:] if keyword == "fen" else setup), tail[end + 1 :]
+        return START_FEN, moves
+    return " ".join(setup[1:] if keyword == "fen" else setup), moves
