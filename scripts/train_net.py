@@ -71,7 +71,7 @@ def parse_arguments(arguments: list[str] | None) -> argparse.Namespace:
         "--samples", type=whole(1, 10**12), default=700_000_000, help="positions to learn from"
     )
     train.add_argument("--batch", type=whole(128, 65_536, 128), default=16_384, help="per step")
-    train.add_argument("--rate", type=rate, default=0.004, help="the highest learning rate")
+    train.add_argument("--rate", type=rate, default=0.0025, help="the highest learning rate")
     check = command("check", "compare the trainer with the engine, and the teacher with Stockfish")
     for each in (data, train):
         each.add_argument("--seed", type=whole(0, 2**32 - 1), default=1, help="decides all chances")

@@ -5,6 +5,8 @@ squared error of the winning chance, as is usual, so it cares most about close p
 that would let all large advantages look alike; a small term on the output itself keeps them apart.
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -12,25 +14,29 @@ from training.passes import Floats
 
 # The teacher's units for one of the net's. This sets the scale that the search's margins assume.
 LABEL_SCALE = 320
-FAR_WEIGHT = 0.002
-FAR_WEIGHT_WHEN_MATING = 0.01
-MATING_MEN = 5
+
+# The term on the output is squared for errors below its `bend` and linear above, so that the
+# teacher's oddities weigh little. To mate, the net must see a king's single step on top of a huge
+# advantage: there the term is stronger, and keeps its pull down to smaller errors.
+WEIGHT, BEND = 0.004, 1.0
+MATING_WEIGHT, MATING_BEND = 0.06, 0.15
+MATING_MEN, MATING_LABEL = 4, 2000
 
 
 def loss_and_slopes(
     outputs: Floats, labels: NDArray[np.int16], men: NDArray[np.int32]
 ) -> tuple[float, Floats]:
     """The mean loss, and the derivative of each position's loss by its output."""
-    targets = labels.astype(np.float32) / LABEL_SCALE
+    targets = labels / LABEL_SCALE
     chances = _sigmoid(outputs)
-    near = chances - _sigmoid(targets)
-    # Squared for small errors and linear for large, so that the teacher's oddities weigh little.
-    far = np.sqrt(1 + (outputs - targets) ** 2)
-    weights = np.where(men <= MATING_MEN, FAR_WEIGHT_WHEN_MATING, FAR_WEIGHT)
-    losses = near**2 + 2 * weights * (far - 1)
-    slopes = 2 * near * chances * (1 - chances) + 2 * weights * (outputs - targets) / far
+    chance_errors, errors = chances - _sigmoid(targets), outputs - targets
+    mating = (men <= MATING_MEN) & (np.abs(labels) > MATING_LABEL)
+    weights, bends = np.where(mating, MATING_WEIGHT, WEIGHT), np.where(mating, MATING_BEND, BEND)
+    distances = np.sqrt(bends**2 + errors**2)
+    losses = chance_errors**2 + weights * (distances - bends)
+    slopes = 2 * chance_errors * chances * (1 - chances) + weights * errors / distances
     return float(losses.mean()), slopes.astype(np.float32)
 
 
-def _sigmoid(values: Floats) -> Floats:
-    return np.asarray((1 + np.tanh(values / 2)) / 2, np.float32)
+def _sigmoid(values: NDArray[np.floating[Any]]) -> NDArray[np.float64]:
+    return np.asarray((1 + np.tanh(values / 2)) / 2, np.float64)
