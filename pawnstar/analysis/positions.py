@@ -1,0 +1,77 @@
+"""A search's result as people read it: in pawns, from White's side, and in SAN."""
+
+from dataclasses import dataclass
+
+from pawnstar.core.piece import WHITE, Side
+from pawnstar.engine import Engine
+from pawnstar.interop.pgn.record import line_words
+from pawnstar.outlook import win_chance
+from pawnstar.position import Position
+from pawnstar.search.limits import Limits
+from pawnstar.values import Move, Result, Score
+
+
+@dataclass(frozen=True)
+class Advantage:
+    """White's lead: in `pawns`, or else as the moves to `mate`, negative if Black gives it.
+
+    `chances` is the share of the point that White can expect, from 0 to 1. On a board that is
+    already checkmate, `mate` is 0 and `chances` tells who gave it.
+    """
+
+    pawns: float | None
+    mate: int | None
+    chances: float
+
+    def __str__(self) -> str:
+        if self.pawns is not None:
+            return f"{self.pawns:+.2f}" if self.pawns else "0.00"
+        if self.mate:
+            return f"#{self.mate}"
+        return "1-0" if self.chances else "0-1"
+
+
+def advantage(score: Score, mover: Side, pawn_value: int) -> Advantage:
+    if mover is not WHITE:
+        score = -score
+    if score.mate is not None:
+        return Advantage(None, score.mate, float(score.value > 0))
+    pawns = round(score.value / pawn_value, 2) or 0.0  # never minus zero
+    return Advantage(pawns, None, round((1 + win_chance(pawns) - win_chance(-pawns)) / 2, 4))
+
+
+@dataclass(frozen=True)
+class LineReport:
+    """A line of play. `san` is its text, with move numbers."""
+
+    advantage: Advantage
+    pv: tuple[Move, ...]
+    san: str
+
+
+@dataclass(frozen=True)
+class PositionReport:
+    """The best lines in a position, the best first."""
+
+    position: Position
+    lines: tuple[LineReport, ...]
+    depth: int
+    nodes: int
+
+
+def report_on(position: Position, result: Result, pawn_value: int) -> PositionReport:
+    lines = tuple(
+        LineReport(
+            advantage(line.score, position.side_to_move, pawn_value),
+            line.pv,
+            " ".join(line_words(position, line.pv)),
+        )
+        for line in result.lines
+    )
+    return PositionReport(position, lines, result.depth, result.nodes)
+
+
+def analyse_position(
+    engine: Engine, position: Position, limits: Limits, multipv: int
+) -> PositionReport:
+    return report_on(position, engine.search(position, limits, multipv=multipv), engine.pawn_value)

@@ -1,0 +1,1 @@
+"""Portable Game Notation: `splitting` finds the games, `reading` reads one, `record` writes it."""

@@ -1,0 +1,100 @@
+"""A game with everything that its PGN said about it, and the way back to PGN."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Final
+
+from pawnstar.core.piece import WHITE
+from pawnstar.position import Position
+from pawnstar.values import Move
+
+LINE_WIDTH: Final = 79
+CONTROL: Final = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+# A command such as [%eval 0.3] stays in one piece. No line may begin with %, ; or [, which
+# readers would take for an escape, a comment or a tag.
+COMMENT_WORD: Final = re.compile(r"\S+(?: (?:\[%[^\[\]]*\]\S*|[%;\[]\S*))*")
+
+
+@dataclass
+class Ply:
+    """A move of the main line. `sidelines` are the words of its variations, brackets and all."""
+
+    move: Move
+    nags: list[int] = field(default_factory=list)
+    comments: list[str] = field(default_factory=list)
+    sidelines: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Game:
+    tags: dict[str, str]
+    start: Position
+    plies: list[Ply] = field(default_factory=list)
+    comments: list[str] = field(default_factory=list)  # before the first move
+
+    def positions(self) -> list[Position]:
+        """The start, and the position after each move."""
+        positions = [self.start]
+        for ply in self.plies:
+            positions.append(positions[-1].play(ply.move))
+        return positions
+
+
+def number_label(number: int, is_white: bool) -> str:
+    return f"{number}." if is_white else f"{number}..."
+
+
+def numbered(position: Position, san: str) -> str:
+    return f"{number_label(position.move_number, position.side_to_move is WHITE)} {san}"
+
+
+def line_words(position: Position, moves: Iterable[Move]) -> list[str]:
+    """A line in SAN, as in `3... a6`, `4. Ba4`, `Nf6`."""
+    words: list[str] = []
+    for move in moves:
+        san = position.san(move)
+        words.append(
+            numbered(position, san) if position.side_to_move is WHITE or not words else san
+        )
+        position = position.play(move)
+    return words
+
+
+def comment_words(comment: str) -> list[str]:
+    text = " ".join(CONTROL.sub(" ", comment).replace("{", "(").replace("}", ")").split())
+    return COMMENT_WORD.findall(f"{{ {text} }}") if text else []
+
+
+def format_game(game: Game) -> str:
+    """The game's PGN, ending in the empty line that parts it from the next."""
+    tags = [f'[{name} "{escaped(value)}"]' for name, value in game.tags.items()]
+    return "\n".join([*tags, "", *wrapped(movetext(game)), "", ""])
+
+
+def escaped(value: str) -> str:
+    return CONTROL.sub(" ", value).replace("\\", "\\\\").replace('"', '\\"')
+
+
+def movetext(game: Game) -> Iterator[str]:
+    for comment in game.comments:
+        yield from comment_words(comment)
+    needs_number = True
+    for position, ply in zip(game.positions(), game.plies, strict=False):
+        san = position.san(ply.move)
+        yield numbered(position, san) if needs_number or position.side_to_move is WHITE else san
+        yield from (f"${nag}" for nag in ply.nags)
+        remarks = [word for comment in ply.comments for word in comment_words(comment)]
+        yield from remarks + ply.sidelines
+        needs_number = bool(remarks or ply.sidelines)
+    yield game.tags["Result"]
+
+
+def wrapped(words: Iterable[str]) -> Iterator[str]:
+    line = ""
+    for word in words:
+        if line and len(line) + 1 + len(word) > LINE_WIDTH:
+            yield line
+            line = ""
+        line += f" {word}" if line else word
+    yield line

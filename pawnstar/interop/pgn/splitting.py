@@ -1,0 +1,92 @@
+"""Cutting a stream of lines into games, one in memory at a time.
+
+A game ends at its result or at the next game's tags. Empty lines do not end it, as they would for
+python-chess, because people put them anywhere or leave them out.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Final
+
+from pawnstar.interop.pgn.tokens import TOKEN, is_move, result_of
+from pawnstar.text import BYTE_ORDER_MARK, quoted
+
+MAX_GAME_SIZE: Final = 1 << 20
+
+
+@dataclass(frozen=True)
+class GameText:
+    number: int
+    line: int
+    text: str
+
+
+class Chunk:
+    """The text so far of what may turn out to be a game."""
+
+    def __init__(self) -> None:
+        self.parts: list[str] = []
+        self.line = self.size = self.depth = 0
+        self.tags: set[str] = set()
+        self.has_words = self.has_moves = self.has_result = False
+
+    def add(self, text: str, line: int) -> None:
+        if self.parts or text.strip():
+            self.line = self.line or line
+            self.parts.append(text)
+            self.size += len(text)
+        if self.size > MAX_GAME_SIZE:
+            raise ValueError(f"the game at line {self.line} is over the limit of 1 MiB")
+
+    def ends_before(self, kind: str | None, tag: str | None) -> bool:
+        if kind == "tag":
+            return self.has_words or (tag == "Event" and tag in self.tags)
+        return kind == "word" and self.has_result
+
+    def note(self, kind: str | None, token: str, tag: str | None) -> None:
+        if kind == "tag":
+            self.tags.add(tag or token)
+        elif kind == "bracket":
+            self.depth += 1 if token == "(" else -1
+        elif kind == "word":
+            self.has_words = True
+            self.has_moves = self.has_moves or is_move(token)
+            self.has_result = self.depth <= 0 and result_of(token) is not None
+
+
+def split_games(lines: Iterable[str], notify: Callable[[str], None]) -> Iterator[GameText]:
+    """`notify` hears of text that belongs to no game, such as a title."""
+    number = 0
+    for chunk in chunks(lines):
+        text = "".join(chunk.parts).strip()
+        if chunk.tags or chunk.has_moves:
+            number += 1
+            yield GameText(number, chunk.line, text)
+        elif text:
+            notify(f"line {chunk.line}: passing over {quoted(text)}, which is not a game")
+
+
+def chunks(lines: Iterable[str]) -> Iterator[Chunk]:
+    chunk, in_comment = Chunk(), False
+    for number, line in enumerate(lines, start=1):
+        line = line.removeprefix(BYTE_ORDER_MARK).rstrip("\r\n")
+        taken = scanned = 0
+        # A comment that is never closed must not swallow the games after it.
+        if in_comment and not line.startswith('[Event "'):
+            scanned = line.find("}") + 1
+            if not scanned:
+                chunk.add(line + "\n", number)
+                continue
+        in_comment = False
+        if chunk.has_result and not line.strip():
+            yield chunk
+            chunk = Chunk()
+        for token in TOKEN.finditer(line, scanned):
+            if chunk.ends_before(token.lastgroup, token["name"]):
+                chunk.add(line[taken : token.start()], number)
+                yield chunk
+                chunk, taken = Chunk(), token.start()
+            chunk.note(token.lastgroup, token[0], token["name"])
+            in_comment = token[0].startswith("{") and not token[0].endswith("}")
+        chunk.add(line[taken:] + "\n", number)
+    yield chunk

@@ -1,0 +1,92 @@
+"""What a game looks like: the board, the bar, and beside them the players, moves and analysis."""
+
+import math
+import textwrap
+from dataclasses import dataclass
+
+from rich.text import Text
+
+from pawnstar.analysis.positions import PositionReport
+from pawnstar.core.piece import BLACK, Side, opponent
+from pawnstar.terminal.board import BoardPicture, evaluation_bar
+from pawnstar.terminal.console import Terminal
+from pawnstar.terminal.game import LiveGame
+from pawnstar.text import printable
+
+PANEL_WIDTH = 31
+LOW_TIME = 10
+
+
+@dataclass
+class Scene:
+    game: LiveGame
+    bottom: Side
+    report: PositionReport | None = None  # the engine's latest opinion
+    status: str = ""
+
+    def rows(self, terminal: Terminal, is_large: bool) -> list[Text]:
+        game = self.game
+        board = BoardPicture(terminal, game.position, self.bottom, game.last_move, is_large).rows()
+        # The large board begins and ends with half a row, which the bar leaves alone.
+        inset = [Text("  ")] * is_large
+        bar = evaluation_bar(terminal, self.chances(), self.bottom, 15 if is_large else 8)
+        panel = self.large_panel() if is_large else self.small_panel()
+        columns = zip(board, [*inset, *bar, *inset, Text("  ")], panel, strict=True)
+        return [Text.assemble(left, " ", middle, "  ", right) for left, middle, right in columns]
+
+    def chances(self) -> float:
+        if outcome := self.game.outcome:
+            return 0.5 if outcome.winner is None else float(outcome.winner is not BLACK)
+        return self.report.lines[0].advantage.chances if self.report else 0.5
+
+    def large_panel(self) -> list[Text]:
+        top, bottom, gap = self.player(opponent(self.bottom)), self.player(self.bottom), Text()
+        return [gap, top, gap, *self.moves(7), gap, *self.opinion(2), gap, bottom, gap, gap]
+
+    def small_panel(self) -> list[Text]:
+        top, bottom = self.player(opponent(self.bottom)), self.player(self.bottom)
+        return [top, *self.moves(4), *self.opinion(1), bottom, Text()]
+
+    def player(self, side: Side) -> Text:
+        game = self.game
+        is_to_move = side is game.position.side_to_move and not game.outcome
+        name = printable(game.record.tags[side.name.title()])[:21]
+        line = Text(f"{'>' if is_to_move else ' '} {name:<21}", "bold" if is_to_move else "")
+        if (seconds := game.remaining(side)) is not None:
+            style = "red" if seconds < LOW_TIME else ""
+            line.append(f"{clock_text(seconds):>8}", style)
+        return line
+
+    def moves(self, height: int) -> list[Text]:
+        start = self.game.record.start
+        sans = ["..."] * (start.side_to_move is BLACK and bool(self.game.sans)) + self.game.sans
+        rows = []
+        for index in range(0, len(sans), 2)[-height:]:
+            row = Text.assemble((f"{start.move_number + index // 2:>4}. ", "dim"))
+            for ply, san in enumerate(sans[index : index + 2], start=index):
+                row.append(f"{san:<9}", "bold" if ply == len(sans) - 1 else "")
+            rows.append(row)
+        return rows + [Text()] * (height - len(rows))
+
+    def opinion(self, height: int) -> list[Text]:
+        """A heading, and `height` rows of the engine's line."""
+        rows = []
+        if self.report:
+            line = self.report.lines[0]
+            rows.append(
+                Text.assemble((f"  {line.advantage}", "bold"), f"  depth {self.report.depth}")
+            )
+            # A number stays with its move.
+            parts = textwrap.wrap(
+                line.san.replace(". ", "."), PANEL_WIDTH - 2, break_on_hyphens=False
+            )
+            rows += [Text(f"  {part}", "dim") for part in parts[:height]]
+        return rows + [Text()] * (height + 1 - len(rows))
+
+
+def clock_text(seconds: float) -> str:
+    if seconds < LOW_TIME:
+        return f"0:0{math.floor(10 * seconds) / 10:.1f}"
+    minutes, whole = divmod(math.ceil(seconds), 60)
+    hours = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else minutes
+    return f"{hours}:{whole:02}"
