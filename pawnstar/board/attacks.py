@@ -1,63 +1,84 @@
 """Which squares each piece attacks, and which squares lie between two others."""
 
-from typing import Final
+from typing import Final, final
 
-from pawnstar.board.magics import bishop_attacks, rook_attacks
-from pawnstar.board.rays import Step, ray
-from pawnstar.core.bitboard import ALL_BITS, Bitboard, BitboardBySquare, bit
+from pawnstar.board.magic_numbers import BISHOP_MULTIPLIERS, ROOK_MULTIPLIERS
+from pawnstar.board.magics import Magic
+from pawnstar.board.rays import BISHOP_AXES, ROOK_AXES, Step, ray
+from pawnstar.core.bitboard import ALL_BITS, Bitboard, bit
 from pawnstar.core.native import i64, u64, vec
 from pawnstar.core.piece import BISHOP, KING, KNIGHT, ROOK, WHITE, Piece, Side
 from pawnstar.core.square import Square
 
+KNIGHT_STEPS: Final = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)]
+KING_STEPS: Final = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)]
 
-def leaper_table(steps: list[Step]) -> BitboardBySquare:
+
+def leaps(square: Square, steps: list[Step]) -> Bitboard:
     """A leaper is a slider on a full board: every ray ends after one step."""
-    table = []
-    for square in Square:
-        attacks: u64 = 0
-        for step in steps:
-            attacks |= ray(square, step, Bitboard(ALL_BITS))
-        table.append(Bitboard(attacks))
-    return BitboardBySquare(table)
+    attacks: u64 = 0
+    for step in steps:
+        attacks |= ray(square, step, Bitboard(ALL_BITS))
+    return Bitboard(attacks)
 
 
-WHITE_PAWN_ATTACKS: Final = leaper_table([(-1, 1), (1, 1)])
-BLACK_PAWN_ATTACKS: Final = leaper_table([(-1, -1), (1, -1)])
-KNIGHT_ATTACKS: Final = leaper_table(
-    [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)]
-)
-KING_ATTACKS: Final = leaper_table(
-    [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)]
-)
+@final
+class Reach:
+    """What each kind of piece attacks from one square: side by side, as they are used together."""
 
-# What a slider attacks on an empty board.
-DIAGONALS: Final = BitboardBySquare([bishop_attacks(square, Bitboard(0)) for square in Square])
-STRAIGHTS: Final = BitboardBySquare([rook_attacks(square, Bitboard(0)) for square in Square])
+    def __init__(self, square: Square) -> None:
+        bishop = Magic(square, BISHOP_AXES, BISHOP_MULTIPLIERS[square])
+        rook = Magic(square, ROOK_AXES, ROOK_MULTIPLIERS[square])
+        self.white_pawn: Final = leaps(square, [(-1, 1), (1, 1)])
+        self.black_pawn: Final = leaps(square, [(-1, -1), (1, -1)])
+        self.knight: Final = leaps(square, KNIGHT_STEPS)
+        self.king: Final = leaps(square, KING_STEPS)
+        # A slider's attacks on an empty board, and then on any.
+        self.diagonals: Final = bishop.attacks(Bitboard(0))
+        self.straights: Final = rook.attacks(Bitboard(0))
+        self.bishop: Final = bishop
+        self.rook: Final = rook
+
+
+@final
+class ReachBySquare:
+    """A table that only a `Square` can index."""
+
+    def __init__(self) -> None:
+        self.reaches: Final = vec[Reach]([Reach(square) for square in Square])
+
+    def __getitem__(self, square: Square) -> Reach:
+        number: i64 = square
+        return self.reaches[number]
+
+
+REACH: Final = ReachBySquare()
 
 
 def pawn_attacks(side: Side, square: Square) -> Bitboard:
-    return WHITE_PAWN_ATTACKS[square] if side is WHITE else BLACK_PAWN_ATTACKS[square]
+    return REACH[square].white_pawn if side is WHITE else REACH[square].black_pawn
 
 
 def piece_attacks(piece: Piece, square: Square, occupied: Bitboard) -> Bitboard:
     """The attacks of anything but a pawn."""
+    reach = REACH[square]
     if piece is KNIGHT:
-        return KNIGHT_ATTACKS[square]
+        return reach.knight
     if piece is BISHOP:
-        return bishop_attacks(square, occupied)
+        return reach.bishop.attacks(occupied)
     if piece is ROOK:
-        return rook_attacks(square, occupied)
+        return reach.rook.attacks(occupied)
     if piece is KING:
-        return KING_ATTACKS[square]
-    return Bitboard(bishop_attacks(square, occupied) | rook_attacks(square, occupied))
+        return reach.king
+    return Bitboard(reach.bishop.attacks(occupied) | reach.rook.attacks(occupied))
 
 
 def find_between(one: Square, other: Square) -> Bitboard:
     """Two sliders that face each other both attack exactly the squares between them."""
-    if DIAGONALS[one] & bit(other):
-        return Bitboard(bishop_attacks(one, bit(other)) & bishop_attacks(other, bit(one)))
-    if STRAIGHTS[one] & bit(other):
-        return Bitboard(rook_attacks(one, bit(other)) & rook_attacks(other, bit(one)))
+    for slider in (BISHOP, ROOK):
+        attacks = piece_attacks(slider, one, bit(other))
+        if attacks & bit(other):
+            return Bitboard(attacks & piece_attacks(slider, other, bit(one)))
     return Bitboard(0)
 
 

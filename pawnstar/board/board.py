@@ -9,26 +9,24 @@ from __future__ import annotations
 
 from typing import final
 
-from pawnstar.board.attacks import DIAGONALS, KING_ATTACKS, KNIGHT_ATTACKS, STRAIGHTS, pawn_attacks
+from pawnstar.board.attacks import REACH
 from pawnstar.board.castling import CastlingRights
-from pawnstar.board.magics import bishop_attacks, rook_attacks
-from pawnstar.board.zobrist import BLACK_TO_MOVE, Key, castling_key, en_passant_key, piece_key
+from pawnstar.board.zobrist import BLACK_TO_MOVE, Key, castling_key, en_passant_key, man_key
 from pawnstar.core.bitboard import RANK_1, RANK_8, Bitboard, bit, first_square
+from pawnstar.core.man import Man, man_bit, man_piece, new_man
 from pawnstar.core.move import (
     NO_MOVE,
     Move,
-    captured_by,
+    arriving_man,
+    captured_man,
+    departing_man,
     is_capture,
     is_castling,
     is_double_push,
-    is_promotion,
-    origin_of,
     piece_of,
-    promotion_of,
     rook_origin,
     rook_target,
-    target_of,
-    victim_square,
+    skipped_square,
 )
 from pawnstar.core.native import i64
 from pawnstar.core.piece import (
@@ -46,7 +44,7 @@ from pawnstar.core.piece import (
     opponent,
 )
 from pawnstar.core.score import Ply
-from pawnstar.core.square import SQUARES, Square
+from pawnstar.core.square import Square
 
 
 @final
@@ -114,18 +112,18 @@ class Board:
 
         Attack is mutual: a knight attacks the square if a knight on the square would attack it.
         """
-        men = self.men(side) & occupied
-        found = (
-            pawn_attacks(opponent(side), square) & self.pawns
-            | KNIGHT_ATTACKS[square] & self.knights
-            | KING_ATTACKS[square] & self.kings
-        ) & men
-        diagonal_sliders = DIAGONALS[square] & (self.bishops | self.queens) & men
+        reach, men = REACH[square], self.men(side) & occupied
+        found = men & (
+            (reach.black_pawn if side is WHITE else reach.white_pawn) & self.pawns
+            | reach.knight & self.knights
+            | reach.king & self.kings
+        )
+        diagonal_sliders = reach.diagonals & (self.bishops | self.queens) & men
         if diagonal_sliders:
-            found |= bishop_attacks(square, occupied) & diagonal_sliders
-        straight_sliders = STRAIGHTS[square] & (self.rooks | self.queens) & men
+            found |= reach.bishop.attacks(occupied) & diagonal_sliders
+        straight_sliders = reach.straights & (self.rooks | self.queens) & men
         if straight_sliders:
-            found |= rook_attacks(square, occupied) & straight_sliders
+            found |= reach.rook.attacks(occupied) & straight_sliders
         return Bitboard(found)
 
     def after(self, move: Move) -> Board:
@@ -139,25 +137,24 @@ class Board:
         self.pass_turn(parent)
         self.last_move = move
         mover = parent.side
-        piece, origin, target = piece_of(move), origin_of(move), target_of(move)
+        piece, departing, arriving = piece_of(move), departing_man(move), arriving_man(move)
 
-        self.toggle(mover, piece, origin)
+        self.toggle_man(mover, departing)
         if is_capture(move):
-            self.toggle(self.side, captured_by(move), victim_square(move))
+            self.toggle_man(self.side, captured_man(move))
         elif is_castling(move):
             self.toggle(mover, ROOK, rook_origin(move))
             self.toggle(mover, ROOK, rook_target(move))
         elif is_double_push(move):
-            skipped: i64 = (origin + target) >> 1
-            self.set_en_passant(SQUARES[skipped])
-        self.toggle(mover, promotion_of(move) if is_promotion(move) else piece, target)
+            self.set_en_passant(skipped_square(move))
+        self.toggle_man(mover, arriving)
 
         if piece is PAWN or is_capture(move):
             self.fifty_move_clock = self.reversible_plies = 0
         else:
             self.fifty_move_clock += 1
 
-        lost_rights = bit(origin) | bit(target)
+        lost_rights = man_bit(departing) | man_bit(arriving)
         if piece is KING:
             lost_rights |= RANK_1 if mover is WHITE else RANK_8
         if self.castling & lost_rights:
@@ -166,6 +163,14 @@ class Board:
             self.key ^= castling_key(self.castling, self.kings)
 
         self.checkers = self.attackers(self.king(self.side), mover, self.occupied())
+
+    def likely_key_after(self, move: Move) -> Key:
+        """Quick, and right unless castling rights or an en-passant square are involved."""
+        key = self.key ^ BLACK_TO_MOVE
+        key ^= man_key(self.side, departing_man(move)) ^ man_key(self.side, arriving_man(move))
+        if is_capture(move):
+            key ^= man_key(opponent(self.side), captured_man(move))
+        return key
 
     def pass_turn(self, parent: Board) -> None:
         """Become `parent` with the other side to move: a null move, and the start of any other."""
@@ -207,9 +212,12 @@ class Board:
         self.side = other.side
 
     def toggle(self, side: Side, piece: Piece, square: Square) -> None:
-        """Put a man on a square, or take it off."""
-        change = bit(square)
-        self.key ^= piece_key(side, piece, square)
+        self.toggle_man(side, new_man(piece, square))
+
+    def toggle_man(self, side: Side, man: Man) -> None:
+        """Put a man on the board, or take it off."""
+        piece, change = man_piece(man), man_bit(man)
+        self.key ^= man_key(side, man)
         if side is self.side:
             self.own = Bitboard(self.own ^ change)
         else:

@@ -7,8 +7,7 @@ are found by trial, in scripts/dump_magics.py.
 
 from typing import Final, final
 
-from pawnstar.board.magic_numbers import BISHOP_MULTIPLIERS, ROOK_MULTIPLIERS
-from pawnstar.board.rays import BISHOP_AXES, ROOK_AXES, Step, blocking_squares, line, subsets
+from pawnstar.board.rays import Step, blocking_squares, line, subsets
 from pawnstar.core.bitboard import ALL_BITS, Bitboard, count
 from pawnstar.core.native import i64, u64, vec
 from pawnstar.core.square import Square
@@ -25,11 +24,15 @@ class Magic:
         )
         self.multiplier: Final = multiplier
         self.shift: Final = u64(64 - count(self.mask))
-        self.attacks: Final = vec[Bitboard]([Bitboard(0)] * (1 << count(self.mask)))
+        self.answers: Final = vec[Bitboard]([Bitboard(0)] * (1 << count(self.mask)))
         for first_blockers, first_attacks in first:
             for second_blockers, second_attacks in second:
                 index = self.index(Bitboard(first_blockers | second_blockers))
-                self.attacks[index] = Bitboard(first_attacks | second_attacks)
+                self.answers[index] = Bitboard(first_attacks | second_attacks)
+
+    def attacks(self, occupied: Bitboard) -> Bitboard:
+        index = self.index(occupied)
+        return self.answers[index]
 
     def index(self, occupied: Bitboard) -> i64:
         return i64(((occupied & self.mask) * self.multiplier & ALL_BITS) >> self.shift)
@@ -38,25 +41,3 @@ class Magic:
 def attacks_along(square: Square, axis: Step) -> list[tuple[Bitboard, Bitboard]]:
     """Each arrangement of blockers on one axis, with the attacks that it leaves."""
     return [(each, line(square, axis, each)) for each in subsets(blocking_squares(square, axis))]
-
-
-BISHOP_MAGICS: Final = vec[Magic](
-    [Magic(square, BISHOP_AXES, BISHOP_MULTIPLIERS[square]) for square in Square]
-)
-ROOK_MAGICS: Final = vec[Magic](
-    [Magic(square, ROOK_AXES, ROOK_MULTIPLIERS[square]) for square in Square]
-)
-
-
-def bishop_attacks(square: Square, occupied: Bitboard) -> Bitboard:
-    number: i64 = square
-    magic = BISHOP_MAGICS[number]
-    index = magic.index(occupied)
-    return magic.attacks[index]
-
-
-def rook_attacks(square: Square, occupied: Bitboard) -> Bitboard:
-    number: i64 = square
-    magic = ROOK_MAGICS[number]
-    index = magic.index(occupied)
-    return magic.attacks[index]

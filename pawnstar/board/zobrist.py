@@ -9,8 +9,9 @@ from typing import Final, TypeAlias
 
 from pawnstar.board.castling import CastlingRights, rights_number
 from pawnstar.core.bitboard import ALL_BITS, Bitboard
+from pawnstar.core.man import FIRST_MAN, MEN, Man
 from pawnstar.core.native import i64, u64, vec
-from pawnstar.core.piece import Piece, Side
+from pawnstar.core.piece import WHITE, Side
 from pawnstar.core.square import Square
 
 Key: TypeAlias = u64
@@ -19,7 +20,7 @@ SEED: Final[u64] = 0xAA55_AA55_AA55_AA55
 MULTIPLIER: Final[u64] = 0x2545_F491_4F6C_DD1D
 BLACK_TO_MOVE: Final[u64] = 0x28AB_74D6_40E5_0602
 
-FIRST_CASTLING_KEY: Final = 2 * 6 * 64
+FIRST_CASTLING_KEY: Final = 2 * MEN
 FIRST_EN_PASSANT_KEY: Final = FIRST_CASTLING_KEY + 16
 
 
@@ -37,11 +38,9 @@ def xorshift_star(draws: int) -> list[Key]:
 KEYS: Final = vec[u64](xorshift_star(FIRST_EN_PASSANT_KEY + 16))
 
 
-def piece_key(side: Side, piece: Piece, square: Square) -> Key:
-    side_number: i64 = side
-    piece_number: i64 = piece
-    square_number: i64 = square
-    return KEYS[384 * side_number + 64 * (piece_number - 1) + square_number]
+def man_key(side: Side, man: Man) -> Key:
+    first = i64(0) if side is WHITE else i64(MEN)
+    return KEYS[first + man - FIRST_MAN]
 
 
 def castling_key(rights: CastlingRights, kings: Bitboard) -> Key:

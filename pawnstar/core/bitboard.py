@@ -8,11 +8,10 @@ compiles to a few instructions where a generator would allocate:
         knights = without_first(knights)
 """
 
-from collections.abc import Iterable
-from typing import Final, NewType, final
+from typing import Final, NewType
 
 from pawnstar.core.flags import COMPILED
-from pawnstar.core.native import i64, u64, vec
+from pawnstar.core.native import i64, u64
 from pawnstar.core.square import SQUARES, File, Rank, Square
 
 Bitboard = NewType("Bitboard", u64)
@@ -85,15 +84,3 @@ def squares_of(squares: Bitboard) -> list[Square]:
         found.append(first_square(squares))
         squares = without_first(squares)
     return found
-
-
-@final
-class BitboardBySquare:
-    """A table with a bitboard for each square, which only a `Square` can index."""
-
-    def __init__(self, bitboards: Iterable[Bitboard]) -> None:
-        self.bitboards: Final = vec[Bitboard](bitboards)
-
-    def __getitem__(self, square: Square) -> Bitboard:
-        number: i64 = square
-        return self.bitboards[number]

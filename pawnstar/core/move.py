@@ -9,8 +9,9 @@ only the same piece doing the same thing. Castling is the king's move to the c- 
 
 from typing import Final, NewType
 
+from pawnstar.core.man import Man, new_man
 from pawnstar.core.native import i64
-from pawnstar.core.piece import KING, PIECES, Piece
+from pawnstar.core.piece import KING, PAWN, PIECES, Piece
 from pawnstar.core.square import SQUARES, File, Square, file_of, rank_of, square_at
 
 Move = NewType("Move", i64)
@@ -104,6 +105,26 @@ def victim_square(move: Move) -> Square:
     if is_en_passant(move):
         return square_at(file_of(target_of(move)), rank_of(origin_of(move)))
     return target_of(move)
+
+
+def skipped_square(double_push: Move) -> Square:
+    return SQUARES[((double_push & 63) + (double_push >> TARGET_SHIFT & 63)) >> 1]
+
+
+def departing_man(move: Move) -> Man:
+    return Man((move >> 12 & 7) << 6 | move & 63)
+
+
+def arriving_man(move: Move) -> Man:
+    if is_promotion(move):
+        return Man((move >> 18 & 7) << 6 | move >> TARGET_SHIFT & 63)
+    return Man(piece_and_target(move))
+
+
+def captured_man(move: Move) -> Man:
+    if is_en_passant(move):
+        return new_man(PAWN, victim_square(move))
+    return Man((move >> 15 & 7) << 6 | move >> TARGET_SHIFT & 63)
 
 
 def rook_origin(castling: Move) -> Square:

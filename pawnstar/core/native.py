@@ -7,11 +7,11 @@ masks its result, which costs nothing once compiled.
 
 from typing import TYPE_CHECKING
 
-__all__ = ["i16", "i32", "i64", "u16", "u64", "vec"]
+__all__ = ["i16", "i32", "i64", "u64", "vec"]
 
 if TYPE_CHECKING:
     from librt.vecs import vec
-    from mypy_extensions import i16, i32, i64, u16, u64
+    from mypy_extensions import i16, i32, i64, u64
 else:
-    i16 = i32 = i64 = u16 = u64 = int
+    i16 = i32 = i64 = u64 = int
     vec = list

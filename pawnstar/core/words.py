@@ -30,6 +30,11 @@ class Words:
             return self.private[index]
         return self.view[index]
 
+    def prefetch(self, index: i64) -> None:
+        """Start a word on its way from memory. The build makes this read one that never waits."""
+        if self.view is None:
+            _ = self.private[index]
+
     def write(self, index: i64, word: u64) -> None:
         if self.view is None:
             self.private[index] = word

@@ -12,6 +12,10 @@ SCORE_MASK: Final[u64] = 0xFFFF
 MISS: Final = INFINITY
 
 
+def slot_of(key: Key) -> i64:
+    return i64(key & (SLOTS - 1))
+
+
 @final
 class EvaluationCache:
     """A key's low 20 bits choose the slot, which holds its top 48 bits and the score."""
@@ -24,13 +28,16 @@ class EvaluationCache:
         """Keys are stored salted, so a new salt disowns every slot without touching 8 MB."""
         self.salt += SLOTS
 
+    def prefetch(self, key: Key) -> None:
+        self.slots.prefetch(slot_of(key))
+
     def probe(self, key: Key) -> Score:
         """The score, or `MISS`."""
-        difference = self.slots.read(i64(key & (SLOTS - 1))) ^ self.salt ^ key & ~SCORE_MASK
+        difference = self.slots.read(slot_of(key)) ^ self.salt ^ key & ~SCORE_MASK
         if difference > SCORE_MASK:
             return MISS
         return i64(difference) - INFINITY
 
     def store(self, key: Key, score: Score) -> None:
         slot = key & ~SCORE_MASK ^ self.salt | u64(score + INFINITY)
-        self.slots.write(i64(key & (SLOTS - 1)), slot)
+        self.slots.write(slot_of(key), slot)

@@ -6,7 +6,7 @@ are chosen by chess sense, not tuned. A pawn is about 100.
 
 from typing import Final, TypeAlias, final
 
-from pawnstar.board.attacks import KING_ATTACKS, piece_attacks
+from pawnstar.board.attacks import REACH, piece_attacks
 from pawnstar.board.board import Board
 from pawnstar.core.bitboard import (
     FILE_A,
@@ -108,7 +108,7 @@ def mobility(board: Board, side: Side) -> Term:
 
 
 def king_zone(king: Square, side: Side) -> Bitboard:
-    return Bitboard(KING_ATTACKS[king] | shifted(KING_ATTACKS[king], forward_of(side)))
+    return Bitboard(REACH[king].king | shifted(REACH[king].king, forward_of(side)))
 
 
 def king_safety(board: Board, side: Side) -> Term:

@@ -5,7 +5,7 @@ piece's targets. The order is part of the bit-exact contract, because the sort l
 king, knights, bishops, rooks, queens, castling, pawns; and for each piece, captures first.
 """
 
-from pawnstar.board.attacks import KING_ATTACKS, between, piece_attacks
+from pawnstar.board.attacks import REACH, between, piece_attacks
 from pawnstar.board.board import Board
 from pawnstar.core.bitboard import RANK_1, RANK_8, Bitboard, bit, first_square, without_first
 from pawnstar.core.move import Move, capturing, castling_move, new_move, rook_target, target_of
@@ -28,7 +28,7 @@ def generate(moves: MoveList, board: Board, quiet: bool) -> None:
     moves.size = 0
     king = board.king(board.side)
     wanted = ~board.own if quiet else board.enemy
-    king_steps = safe_squares(board, Bitboard(KING_ATTACKS[king] & wanted), king)
+    king_steps = safe_squares(board, Bitboard(REACH[king].king & wanted), king)
     add_moves(moves, board, KING, king, king_steps)
 
     remedies = check_remedies(board, king)

@@ -1,6 +1,6 @@
 """Pins and checks: what keeps a move from being legal."""
 
-from pawnstar.board.attacks import DIAGONALS, STRAIGHTS, between
+from pawnstar.board.attacks import REACH, between
 from pawnstar.board.board import Board
 from pawnstar.core.bitboard import ALL_BITS, Bitboard, bit, first_square, without_first
 from pawnstar.core.native import u64
@@ -9,13 +9,10 @@ from pawnstar.core.square import Square
 
 def pinned_men(board: Board, king: Square) -> Bitboard:
     """The men of the side to move that stand alone between their king and an enemy slider."""
-    sliders = Bitboard(
-        board.enemy
-        & (
-            DIAGONALS[king] & (board.bishops | board.queens)
-            | STRAIGHTS[king] & (board.rooks | board.queens)
-        )
-    )
+    reach = REACH[king]
+    diagonal_sliders = reach.diagonals & (board.bishops | board.queens)
+    straight_sliders = reach.straights & (board.rooks | board.queens)
+    sliders = Bitboard((diagonal_sliders | straight_sliders) & board.enemy)
     pinned: u64 = 0
     while sliders:
         blockers = Bitboard(between(king, first_square(sliders)) & board.occupied())
@@ -27,9 +24,9 @@ def pinned_men(board: Board, king: Square) -> Bitboard:
 
 def pin_line(king: Square, pinned: Square) -> Bitboard:
     """Where a pinned man may still go: along the line that it shares with its king."""
-    if DIAGONALS[king] & bit(pinned):
-        return Bitboard(DIAGONALS[king] & DIAGONALS[pinned])
-    return Bitboard(STRAIGHTS[king] & STRAIGHTS[pinned])
+    if REACH[king].diagonals & bit(pinned):
+        return Bitboard(REACH[king].diagonals & REACH[pinned].diagonals)
+    return Bitboard(REACH[king].straights & REACH[pinned].straights)
 
 
 def check_remedies(board: Board, king: Square) -> Bitboard:

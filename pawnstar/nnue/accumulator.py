@@ -13,22 +13,19 @@ from pawnstar.board.board import Board
 from pawnstar.board.zobrist import Key
 from pawnstar.core.bitboard import Bitboard, first_square, without_first
 from pawnstar.core.flags import COMPILED
+from pawnstar.core.man import Man, new_man
 from pawnstar.core.move import (
     NO_MOVE,
-    captured_by,
+    Move,
+    arriving_man,
+    captured_man,
+    departing_man,
     is_capture,
     is_castling,
-    is_promotion,
-    origin_of,
-    piece_of,
-    promotion_of,
-    target_of,
-    victim_square,
 )
 from pawnstar.core.native import i64, vec
-from pawnstar.core.piece import BLACK, REAL_PIECES, WHITE, Piece, Side
+from pawnstar.core.piece import BLACK, REAL_PIECES, WHITE, Piece, Side, opponent
 from pawnstar.core.score import MAX_PLY
-from pawnstar.core.square import Square
 from pawnstar.nnue.network import Network
 from pawnstar.nnue.shape import FEATURES, KING_BUCKETS, feature, king_bucket
 
@@ -49,6 +46,7 @@ else:
 class PlySums:
     def __init__(self, network: Network) -> None:
         self.sums: Final = network.empty_board_sums()
+        self.bucket: i64 = 0
         self.key: Key = 0  # of the position that the sums are right for
 
 
@@ -69,44 +67,47 @@ class Accumulator:
 
     def sums(self, board: Board) -> Row:
         """The sums for `board`, good until another board at the same ply is asked for."""
+        return self.up_to_date(board).sums
+
+    def up_to_date(self, board: Board) -> PlySums:
         kept = self.by_ply[board.ply]
         if kept.key == board.key:
-            return kept.sums
-        bucket = self.bucket(board)
+            return kept
         parent = board.previous
-        if board.ply == 0 or parent is None:
-            self.refresh(kept.sums, board, bucket)
+        if board.ply == 0 or parent is None or self.needs_refresh(board, parent):
+            kept.bucket = self.bucket(board)
+            self.refresh(kept.sums, board, kept.bucket)
         elif board.last_move == NO_MOVE:
-            return self.sums(parent)
-        elif is_castling(board.last_move) or (
-            board.kings != parent.kings and bucket != self.bucket(parent)
-        ):
-            self.refresh(kept.sums, board, bucket)
+            return self.up_to_date(parent)
         else:
-            self.update(kept.sums, board, parent, bucket)
+            self.update(kept, self.up_to_date(parent), board.last_move, parent.side)
         kept.key = board.key
-        return kept.sums
+        return kept
+
+    def needs_refresh(self, board: Board, parent: Board) -> bool:
+        """Castling moves two men, and is too rare to deserve a kernel of its own."""
+        if board.kings != parent.kings and parent.side is self.viewer:
+            return is_castling(board.last_move) or self.bucket(board) != self.bucket(parent)
+        return is_castling(board.last_move)
 
     def bucket(self, board: Board) -> i64:
         if not self.network.has_buckets:
             return 0
         return king_bucket(self.viewer, board.king(self.viewer))
 
-    def row(self, bucket: i64, owner: Side, piece: Piece, square: Square) -> Row:
-        number = bucket * FEATURES + feature(self.viewer, owner, piece, square)
+    def row(self, bucket: i64, owner: Side, man: Man) -> Row:
+        number = bucket * FEATURES + feature(self.viewer, owner, man)
         return self.network.rows[number]
 
-    def update(self, sums: Row, board: Board, parent: Board, bucket: i64) -> None:
-        move = board.last_move
-        piece = piece_of(move)
-        arriving = promotion_of(move) if is_promotion(move) else piece
-        added = self.row(bucket, parent.side, arriving, target_of(move))
-        removed = self.row(bucket, parent.side, piece, origin_of(move))
+    def update(self, kept: PlySums, before: PlySums, move: Move, mover: Side) -> None:
+        kept.bucket = bucket = before.bucket
+        added = self.row(bucket, mover, arriving_man(move))
+        removed = self.row(bucket, mover, departing_man(move))
         if is_capture(move):
-            captured = self.row(bucket, board.side, captured_by(move), victim_square(move))
-            apply_capture(sums, self.sums(parent), added, removed, captured)
+            captured = self.row(bucket, opponent(mover), captured_man(move))
+            apply_capture(kept.sums, before.sums, added, removed, captured)
         else:
-            apply_move(sums, self.sums(parent), added, removed)
+            apply_move(kept.sums, before.sums, added, removed)
 
     def refresh(self, sums: Row, board: Board, bucket: i64) -> None:
         kept = self.by_bucket[bucket]
@@ -124,8 +125,8 @@ class Accumulator:
         now = board.pieces(piece) & board.men(owner)
         arrived, left = Bitboard(now & ~before), Bitboard(before & ~now)
         while arrived:
-            add_row(kept.sums, self.row(bucket, owner, piece, first_square(arrived)))
+            add_row(kept.sums, self.row(bucket, owner, new_man(piece, first_square(arrived))))
             arrived = without_first(arrived)
         while left:
-            remove_row(kept.sums, self.row(bucket, owner, piece, first_square(left)))
+            remove_row(kept.sums, self.row(bucket, owner, new_man(piece, first_square(left))))
             left = without_first(left)

@@ -10,8 +10,8 @@ compiles to nothing.
 
 from typing import TypeAlias
 
-from pawnstar.core.native import i16, i32, i64, u16, vec
-from pawnstar.nnue.shape import WIDTH
+from pawnstar.core.native import i16, i32, i64, vec
+from pawnstar.nnue.shape import ACTIVATION_OFFSET, WIDTH
 
 Row: TypeAlias = vec[i16]
 
@@ -62,12 +62,16 @@ def apply_capture(target: Row, source: Row, added: Row, removed: Row, captured: 
 
 
 def activated_sum(values: Row, weights: Row) -> i64:
-    """Clamp each value to 0..255, square it, round that to seven bits, and weigh it."""
+    """Clamp each value to 0..255, square it, round that to seven bits, and weigh it.
+
+    Each activation is lowered by `ACTIVATION_OFFSET`, for the caller to add back. That makes it
+    signed like its weight, and only then does gcc multiply and add in a single instruction.
+    """
     if len(values) != WIDTH or len(weights) != WIDTH:
         raise ValueError("wrong width")
     total: i32 = 0
     for unit in range(WIDTH):
-        clamped = u16(min(max(values[unit], i16(0)), i16(255)))
-        activation = i16((clamped * clamped + 256) >> 9)
+        clamped = i32(min(max(values[unit], i16(0)), i16(255)))
+        activation = i16(clamped * clamped + 256 - 512 * ACTIVATION_OFFSET) >> 9
         total += i32(activation) * i32(weights[unit])
     return i64(total)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Final, final
 from pawnstar.core.flags import COMPILED
 from pawnstar.core.native import i64, vec
 from pawnstar.core.score import Score, clamp_evaluation, divide_toward_zero
-from pawnstar.nnue.shape import FEATURE_SCALE, OUTPUT_SCALE, SCORE_SCALE, WIDTH
+from pawnstar.nnue.shape import ACTIVATION_OFFSET, FEATURE_SCALE, OUTPUT_SCALE, SCORE_SCALE, WIDTH
 from pawnstar.nnue.weights import Weights
 
 if COMPILED or TYPE_CHECKING:
@@ -33,15 +33,17 @@ class Network:
         mover, waiter = weights.mover_output(), weights.waiter_output()
         largest = max(abs(weight) for weight in [*mover, *waiter])
         self.shrinkage: Final[i64] = max(1, (largest + 126) // 127)
-        self.mover_weights: Final = shrunk(mover, self.shrinkage)
-        self.waiter_weights: Final = shrunk(waiter, self.shrinkage)
+        mover, waiter = shrunk(mover, self.shrinkage), shrunk(waiter, self.shrinkage)
+        self.mover_weights: Final = new_row(mover)
+        self.waiter_weights: Final = new_row(waiter)
+        self.offset_total: Final[i64] = ACTIVATION_OFFSET * sum([*mover, *waiter])
 
     def empty_board_sums(self) -> Row:
         return new_row(self.weights.feature_bias())
 
     def fast_score(self, mover: Row, waiter: Row) -> Score:
         """The score that the search uses, from the sums of the side to move and of the other."""
-        total = activated_sum(mover, self.mover_weights)
+        total = self.offset_total + activated_sum(mover, self.mover_weights)
         total += activated_sum(waiter, self.waiter_weights)
         return self.scaled(512 * self.shrinkage * total)
 
@@ -57,13 +59,13 @@ class Network:
         )
 
 
-def shrunk(weights: "memoryview[int]", divisor: i64) -> Row:
+def shrunk(weights: "memoryview[int]", divisor: i64) -> "memoryview[int]":
     """Divide each weight, rounding to the nearest and halves away from zero."""
     rounded = array("h")
     for weight in weights:
         half = divisor if weight > 0 else -divisor
         rounded.append(divide_toward_zero(2 * weight + half, 2 * divisor))
-    return new_row(memoryview(rounded))
+    return memoryview(rounded)
 
 
 def exact_sum(values: Row, weights: "memoryview[int]") -> i64:

@@ -5,10 +5,12 @@ from typing import Final, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from pawnstar.nnue.shape import ACTIVATION_OFFSET
+
 Row: TypeAlias = NDArray[np.int16]
 
 # Looking the activation up clamps, squares and rounds in a single call.
-ACTIVATIONS: Final = (np.arange(256, dtype=np.int32) ** 2 + 256) >> 9
+ACTIVATIONS: Final = ((np.arange(256, dtype=np.int32) ** 2 + 256) >> 9) - ACTIVATION_OFFSET
 
 
 def new_row(values: "memoryview[int]") -> Row:

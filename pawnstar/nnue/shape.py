@@ -6,12 +6,13 @@ regions (buckets) in which its king may stand.
 
 from typing import Final
 
+from pawnstar.core.man import FIRST_MAN, MEN, Man
 from pawnstar.core.native import i64
-from pawnstar.core.piece import Piece, Side
+from pawnstar.core.piece import WHITE, Side
 from pawnstar.core.square import Square
 
 WIDTH: Final[i64] = 1024
-FEATURES: Final = 2 * 6 * 64
+FEATURES: Final = 2 * MEN
 KING_BUCKETS: Final = 8
 
 # Weights are whole numbers: the trainer's, times these.
@@ -19,12 +20,13 @@ FEATURE_SCALE: Final = 255
 OUTPUT_SCALE: Final = 64
 SCORE_SCALE: Final = 400
 
+ACTIVATION_OFFSET: Final = 64  # see `kernels.activated_sum`
+
 
 def seen_by(viewer: Side, square: Square) -> i64:
     """The square's number as `viewer` sees it: Black's board is upside down."""
     number: i64 = square
-    side_number: i64 = viewer
-    return number ^ 56 * side_number
+    return number if viewer is WHITE else number ^ 56
 
 
 def king_bucket(viewer: Side, king: Square) -> i64:
@@ -33,7 +35,6 @@ def king_bucket(viewer: Side, king: Square) -> i64:
     return (square & 7) >> 1 | (square >> 5) << 2
 
 
-def feature(viewer: Side, owner: Side, piece: Piece, square: Square) -> i64:
-    piece_number: i64 = piece
-    own_feature = 64 * (piece_number - 1) + seen_by(viewer, square)
-    return own_feature if owner is viewer else own_feature + FEATURES // 2
+def feature(viewer: Side, owner: Side, man: Man) -> i64:
+    own_feature = (man if viewer is WHITE else man ^ 56) - FIRST_MAN
+    return own_feature if owner is viewer else own_feature + MEN

@@ -14,7 +14,6 @@ from pawnstar.core.move import NO_MOVE, Move, is_en_passant, is_promotion, is_qu
 from pawnstar.core.native import i64
 from pawnstar.core.score import DRAW, INFINITY, MAX_PLY, Depth, Score, is_mate, mated_at
 from pawnstar.movegen.legal import generate
-from pawnstar.search.counters import Event
 from pawnstar.search.draws import FIFTY_MOVES, is_draw
 from pawnstar.search.node import Node
 from pawnstar.search.pruning import (
@@ -45,7 +44,7 @@ class AlphaBeta(Quiescence):
     def search(self, node: Node, depth: Depth, alpha: Score, beta: Score) -> Score:
         self.visit(node)
         self.nodes += 1
-        self.note(Event.ALPHA_BETA_CALLS)
+        self.counters.alpha_beta_calls += 1
         board, using = node.board, self.using
 
         # 1. The game may be over, or a quicker mate already known.
@@ -59,10 +58,10 @@ class AlphaBeta(Quiescence):
 
         # 2. A check has few answers and often decides the game, so it costs no depth.
         if board.checkers and using.extensions:
-            self.note(Event.CHECK_EXTENSIONS)
+            self.counters.check_extensions += 1
             depth += 1
         if node.ply == MAX_PLY:
-            self.note(Event.MAX_PLY_REACHED)
+            self.counters.max_ply_reached += 1
             return self.evaluate(board)
 
         # 3. The table may know the answer, or at least the move to try first.
@@ -73,13 +72,13 @@ class AlphaBeta(Quiescence):
                 return score
             if entry_bound(entry) == EXACT and entry_depth(entry) >= depth:
                 # This was on a best line. Searching on keeps the line whole, and looks deeper.
-                self.note(Event.TABLE_HIT_PV_NODE)
+                self.counters.table_hit_pv_node += 1
                 depth += i64(using.extensions)
             if self.true_mates and beta > alpha + 1 and proves_mate(entry):
                 depth = max(depth, i64(1))  # follow a known mate to its end, past the horizon
         elif depth >= 4 and using.iterative_reduction:
             # No earlier iteration came here, so it probably matters little, and is badly ordered.
-            self.note(Event.INTERNAL_ITERATIVE_REDUCTIONS)
+            self.counters.internal_iterative_reductions += 1
             depth -= 1
 
         # 4. At the horizon, only captures go on.
@@ -106,13 +105,13 @@ class AlphaBeta(Quiescence):
 
         # The table's move often refutes at once, and then no other need even be generated.
         if table_move != NO_MOVE:
-            self.note(Event.TABLE_MOVE)
+            self.counters.table_move += 1
             best_score = self.try_move(node, table_move, 0, depth, alpha, beta)
             if best_score >= beta:
-                self.note(Event.TABLE_MOVE_BETA_CUTOFFS)
+                self.counters.table_move_beta_cutoffs += 1
                 return self.cut_off(node, table_move, best_score, depth)
             if best_score > alpha:
-                self.note(Event.TABLE_MOVE_RAISED_ALPHA)
+                self.counters.table_move_raised_alpha += 1
                 alpha, bound = best_score, EXACT
                 self.raise_alpha(node, table_move)
 
@@ -130,27 +129,30 @@ class AlphaBeta(Quiescence):
             if beta > alpha + 1 or node.board.checkers:
                 score = self.try_move(node, move, index, depth, alpha, beta)
             elif is_quiet(move) and is_too_late(index, depth) and self.may_skip_moves(best_score):
-                index += self.skip_quiet_moves(node, table_move)
+                # Every quiet move after this one is later still.
+                dropped, untried = picker.drop_quiet_moves(table_move)
+                self.counters.late_move_prunes += 1 + untried
+                index += dropped
                 continue
             else:
                 score = self.try_late_move(node, move, index, depth, beta)
 
             if score >= beta:
-                self.note(Event.BETA_CUTOFFS)
+                self.counters.beta_cutoffs += 1
                 return self.cut_off(node, move, score, depth)
             if score > best_score:
-                self.note(Event.BEST_SCORE_CHANGED)
+                self.counters.best_score_changed += 1
                 best_move, best_score = move, score
             if score > alpha:
-                self.note(Event.PV_CHANGED)
+                self.counters.pv_changed += 1
                 alpha, bound = score, EXACT
                 self.raise_alpha(node, move)
 
         if bound == EXACT:
-            self.note(Event.PV_NODES)
+            self.counters.pv_nodes += 1
             self.reward(node, best_move)
         else:
-            self.note(Event.ALL_NODES)
+            self.counters.all_nodes += 1
         self.store(node, best_move, best_score, depth, bound)
         return best_score
 
@@ -158,13 +160,12 @@ class AlphaBeta(Quiescence):
         self, node: Node, move: Move, index: i64, depth: Depth, alpha: Score, beta: Score
     ) -> Score:
         """Score one move, the `index`th in the order, by searching the position after it."""
-        child = self.child_of(node)
-        child.board.play(node.board, move)
+        child = self.enter(node, move, will_probe=True)
         child.previous = move
         if is_promotion(move) and self.using.extensions:
-            self.note(Event.PROMOTION_EXTENSIONS)
+            self.counters.promotion_extensions += 1
         elif is_en_passant(move) and self.using.extensions:
-            self.note(Event.EP_CAPTURE_EXTENSIONS)
+            self.counters.ep_capture_extensions += 1
         else:
             depth -= 1
 
@@ -172,56 +173,48 @@ class AlphaBeta(Quiescence):
         # is the cheapest way to show that this one is no better.
         any_check = node.board.checkers | child.board.checkers
         if beta > alpha + 1 and index > 0 and not any_check and self.using.scouting:
-            self.note(Event.PVS_ATTEMPTS)
+            self.counters.pvs_attempts += 1
             score = -self.search(child, depth, -alpha - 1, -alpha)
             if score <= alpha:
                 return score
-            self.note(Event.PVS_FAILS)
+            self.counters.pvs_fails += 1
             if node.ply == 0:
-                self.note(Event.PVS_FAILS_ROOT_PLY)
+                self.counters.pvs_fails_root_ply += 1
         return -self.search(child, depth, -beta, -alpha)
 
     def try_late_move(self, node: Node, move: Move, index: i64, depth: Depth, beta: Score) -> Score:
         """Score a move in a narrow window, at less depth unless it turns out well."""
         reduction = late_move_reduction(index, depth)
         if reduction and self.using.late_move_reductions:
-            self.note(Event.LATE_MOVE_REDUCTION_1)
-            self.counters.add(Event.LATE_MOVE_REDUCTION_2, i64(reduction >= 2))
-            self.counters.add(Event.LATE_MOVE_REDUCTION_3, i64(reduction >= 3))
+            self.counters.late_move_reduction_1 += 1
+            self.counters.late_move_reduction_2 += i64(reduction >= 2)
+            self.counters.late_move_reduction_3 += i64(reduction >= 3)
             score = self.try_move(node, move, index, depth - reduction, beta - 1, beta)
             if score < beta:
                 return score
-            self.note(Event.LATE_MOVE_REDUCTION_FAILS)
+            self.counters.late_move_reduction_fails += 1
         return self.try_move(node, move, index, depth, beta - 1, beta)
 
     def may_skip_moves(self, best_score: Score) -> bool:
         """While every move tried is mated, a skipped one might be the escape."""
         return self.using.late_move_pruning and not (self.true_mates and is_mate(best_score))
 
-    def skip_quiet_moves(self, node: Node, table_move: Move) -> i64:
-        """One quiet move was too late, so the rest are too. Returns how many more there were."""
-        picker = node.picker
-        tried = table_move != NO_MOVE and is_quiet(table_move) and picker.holds(table_move)
-        dropped = picker.drop_quiet_moves()
-        self.counters.add(Event.LATE_MOVE_PRUNES, 1 + dropped - i64(tried))
-        return dropped
-
     def prune_node(self, node: Node, depth: Depth, beta: Score) -> Score:
         """A score of at least beta, if reverse futility or a null move vouches for one."""
         evaluation = self.evaluate(node.board)
         if is_futile(evaluation, beta, depth) and self.using.reverse_futility:
-            self.note(Event.REVERSE_FUTILITY_PRUNES)
+            self.counters.reverse_futility_prunes += 1
             return evaluation
         if self.true_mates and is_mate(beta):
             return UNDECIDED  # many mates work by zugzwang, which passing would escape
         if may_pass(node, evaluation, beta) and self.using.null_move:
-            self.note(Event.NULL_MOVE_ATTEMPTS)
+            self.counters.null_move_attempts += 1
             child = self.child_of(node)
             child.board.pass_turn(node.board)
             child.previous = NO_MOVE
             if -self.search(child, depth - NULL_MOVE_REDUCTION, -beta, 1 - beta) >= beta:
                 return beta
-            self.note(Event.NULL_MOVE_FAILS)
+            self.counters.null_move_fails += 1
         return UNDECIDED
 
     def table_cutoff(
@@ -237,14 +230,14 @@ class AlphaBeta(Quiescence):
         if entry_depth(entry) < depth:
             return UNDECIDED
         if bound == LOWER:
-            self.note(Event.TABLE_HIT_CUT_NODE)
+            self.counters.table_hit_cut_node += 1
             if score >= beta:
-                self.note(Event.TABLE_HIT_CUT_NODE_CUTOFFS)
+                self.counters.table_hit_cut_node_cutoffs += 1
                 return score
         elif bound == UPPER:
-            self.note(Event.TABLE_HIT_ALL_NODE)
+            self.counters.table_hit_all_node += 1
             if score <= alpha:
-                self.note(Event.TABLE_HIT_ALL_NODE_CUTOFFS)
+                self.counters.table_hit_all_node_cutoffs += 1
                 return score
         return UNDECIDED
 
@@ -263,7 +256,7 @@ class AlphaBeta(Quiescence):
             if self.using.history:
                 self.history.set_countermove(node.previous, move)
             if move != picker.first_killer and self.using.killers:
-                self.note(Event.KILLER_BETA_CUTOFFS)
+                self.counters.killer_beta_cutoffs += 1
                 picker.second_killer, picker.first_killer = picker.first_killer, move
         return score
 
@@ -285,7 +278,7 @@ class AlphaBeta(Quiescence):
 
     def mate_or_stalemate(self, node: Node) -> Score:
         if node.board.checkers:
-            self.note(Event.CHECKMATES)
+            self.counters.checkmates += 1
             return mated_at(node.ply)
-        self.note(Event.STALEMATES)
+        self.counters.stalemates += 1
         return DRAW

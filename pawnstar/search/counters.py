@@ -1,81 +1,73 @@
-"""Counts of what a search did. They match the original's, which is how a difference is found."""
+"""Counts of what a search did. They match the original's, which is how a difference is found.
 
-from enum import IntEnum
-from typing import Final, final
+A build with PAWNSTAR_COUNTERS=0 leaves out every statement of the form `counters.name += ...`.
+"""
 
-from pawnstar.core.flags import COUNTING
-from pawnstar.core.native import i64, vec
+from typing import final
 
-
-class Event(IntEnum):
-    ALL_NODES = 0
-    ALPHA_BETA_CALLS = 1
-    BEST_SCORE_CHANGED = 2
-    BETA_CUTOFFS = 3
-    CHECK_EXTENSIONS = 4
-    CHECKMATES = 5
-    DRAWS_BY_MATERIAL_2 = 6
-    DRAWS_BY_MATERIAL_3 = 7
-    DRAWS_BY_MATERIAL_4 = 8
-    DRAWS_BY_REPETITION = 9
-    EP_CAPTURE_EXTENSIONS = 10
-    EVAL_CALLS = 11
-    EVAL_HASH_HITS = 12
-    INTERNAL_ITERATIVE_REDUCTIONS = 13
-    KILLER_BETA_CUTOFFS = 14
-    LATE_MOVE_PRUNES = 15
-    LATE_MOVE_REDUCTION_1 = 16
-    LATE_MOVE_REDUCTION_2 = 17
-    LATE_MOVE_REDUCTION_3 = 18
-    LATE_MOVE_REDUCTION_FAILS = 19
-    MAX_PLY_REACHED = 20
-    NULL_MOVE_ATTEMPTS = 21
-    NULL_MOVE_FAILS = 22
-    PROMOTION_EXTENSIONS = 23
-    PV_CHANGED = 24
-    PV_NODES = 25
-    PVS_ATTEMPTS = 26
-    PVS_FAILS = 27
-    PVS_FAILS_ROOT_PLY = 28
-    QUIESCENT_ALL_NODES = 29
-    QUIESCENT_BETA_CUTOFFS = 30
-    QUIESCENT_CALLS = 31
-    QUIESCENT_CHECKS = 32
-    QUIESCENT_EVAL_BETA_CUTOFFS = 33
-    QUIESCENT_EVAL_RAISES_ALPHA = 34
-    QUIESCENT_MAX_PLY = 35
-    QUIESCENT_PV_CHANGED = 36
-    QUIESCENT_SEE_PRUNES = 37
-    REVERSE_FUTILITY_PRUNES = 38
-    STALEMATES = 39
-    TABLE_HIT_ALL_NODE = 40
-    TABLE_HIT_ALL_NODE_CUTOFFS = 41
-    TABLE_HIT_CUT_NODE = 42
-    TABLE_HIT_CUT_NODE_CUTOFFS = 43
-    TABLE_HIT_PV_NODE = 44
-    TABLE_MOVE = 45
-    TABLE_MOVE_BETA_CUTOFFS = 46
-    TABLE_MOVE_RAISED_ALPHA = 47
+from pawnstar.core.native import i64
 
 
 @final
 class Counters:
-    def __init__(self) -> None:
-        self.counts: Final = vec[i64]([0] * len(Event))
-
-    def add(self, event: Event, times: i64) -> None:
-        if COUNTING:
-            number: i64 = event
-            self.counts[number] += times
-
-    def clear(self) -> None:
-        for number in range(len(self.counts)):
-            self.counts[number] = 0
+    all_nodes: i64 = 0
+    alpha_beta_calls: i64 = 0
+    best_score_changed: i64 = 0
+    beta_cutoffs: i64 = 0
+    check_extensions: i64 = 0
+    checkmates: i64 = 0
+    draws_by_material_2: i64 = 0
+    draws_by_material_3: i64 = 0
+    draws_by_material_4: i64 = 0
+    draws_by_repetition: i64 = 0
+    ep_capture_extensions: i64 = 0
+    eval_calls: i64 = 0
+    eval_hash_hits: i64 = 0
+    internal_iterative_reductions: i64 = 0
+    killer_beta_cutoffs: i64 = 0
+    late_move_prunes: i64 = 0
+    late_move_reduction_1: i64 = 0
+    late_move_reduction_2: i64 = 0
+    late_move_reduction_3: i64 = 0
+    late_move_reduction_fails: i64 = 0
+    max_ply_reached: i64 = 0
+    null_move_attempts: i64 = 0
+    null_move_fails: i64 = 0
+    promotion_extensions: i64 = 0
+    pv_changed: i64 = 0
+    pv_nodes: i64 = 0
+    pvs_attempts: i64 = 0
+    pvs_fails: i64 = 0
+    pvs_fails_root_ply: i64 = 0
+    quiescent_all_nodes: i64 = 0
+    quiescent_beta_cutoffs: i64 = 0
+    quiescent_calls: i64 = 0
+    quiescent_checks: i64 = 0
+    quiescent_eval_beta_cutoffs: i64 = 0
+    quiescent_eval_raises_alpha: i64 = 0
+    quiescent_max_ply: i64 = 0
+    quiescent_pv_changed: i64 = 0
+    quiescent_see_prunes: i64 = 0
+    reverse_futility_prunes: i64 = 0
+    stalemates: i64 = 0
+    table_hit_all_node: i64 = 0
+    table_hit_all_node_cutoffs: i64 = 0
+    table_hit_cut_node: i64 = 0
+    table_hit_cut_node_cutoffs: i64 = 0
+    table_hit_pv_node: i64 = 0
+    table_move: i64 = 0
+    table_move_beta_cutoffs: i64 = 0
+    table_move_raised_alpha: i64 = 0
 
     def by_name(self) -> dict[str, int]:
         """The counts that are not zero, under the original's names."""
+        counts = {name: getattr(self, name) for name in dir(self) if not name.startswith("_")}
         return {
-            event.name.lower().replace("_", " "): self.counts[event]
-            for event in Event
-            if self.counts[event]
+            name.replace("_", " "): count
+            for name, count in counts.items()
+            if isinstance(count, int) and count
         }
+
+    def clear(self) -> None:
+        for name in self.by_name():
+            setattr(self, name.replace(" ", "_"), 0)

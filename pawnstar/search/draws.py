@@ -4,7 +4,7 @@ from typing import Final
 
 from pawnstar.board.board import Board
 from pawnstar.core.bitboard import LIGHT_SQUARES, Bitboard, count
-from pawnstar.search.counters import Counters, Event
+from pawnstar.search.counters import Counters
 
 FIFTY_MOVES: Final = 100
 
@@ -24,16 +24,16 @@ def is_material_draw(board: Board, counters: Counters) -> bool:
         return False
     men = count(board.occupied())
     if men == 2:
-        counters.add(Event.DRAWS_BY_MATERIAL_2, 1)
+        counters.draws_by_material_2 += 1
     elif men == 3 and board.knights | board.bishops:
-        counters.add(Event.DRAWS_BY_MATERIAL_3, 1)
+        counters.draws_by_material_3 += 1
     elif (
         men == 4
         and board.bishops & board.own
         and board.bishops & board.enemy
         and count(Bitboard(board.bishops & LIGHT_SQUARES)) != 1
     ):
-        counters.add(Event.DRAWS_BY_MATERIAL_4, 1)
+        counters.draws_by_material_4 += 1
     else:
         return False
     return True
@@ -49,7 +49,7 @@ def is_third_repetition(board: Board, counters: Counters) -> bool:
     while plies > 0 and earlier is not None:
         if earlier.key == board.key:
             if seen_before:
-                counters.add(Event.DRAWS_BY_REPETITION, 1)
+                counters.draws_by_repetition += 1
                 return True
             seen_before = True
         earlier = earlier.previous

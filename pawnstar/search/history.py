@@ -4,7 +4,7 @@ from typing import Final, final
 
 from pawnstar.core.move import Move, is_quiet, origin_and_target, piece_and_target
 from pawnstar.core.native import i16, i32, i64, vec
-from pawnstar.core.piece import Side
+from pawnstar.core.piece import WHITE, Side
 
 ORIGINS_AND_TARGETS: Final = 64 * 64
 PIECES_AND_TARGETS: Final = 7 * 64
@@ -49,8 +49,7 @@ class History:
 
 
 def successes_of(side: Side) -> i64:
-    number: i64 = side
-    return number * ORIGINS_AND_TARGETS
+    return i64(0) if side is WHITE else i64(ORIGINS_AND_TARGETS)
 
 
 def continuations_of(previous: Move) -> i64:

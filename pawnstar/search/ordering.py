@@ -10,6 +10,7 @@ Most nodes try only a move or two, so the list is never sorted: each turn picks 
 from typing import Final, final
 
 from pawnstar.board.board import Board
+from pawnstar.core.flags import COMPILED
 from pawnstar.core.move import MOVE_BITS, NO_MOVE, Move, is_quiet
 from pawnstar.core.native import i64, vec
 from pawnstar.movegen.legal import generate
@@ -25,7 +26,9 @@ COUNTERMOVE: Final = (1 << 19) - 1
 BEST_HISTORY: Final = (1 << 19) - 2
 
 MOVE_MASK: Final = (1 << MOVE_BITS) - 1
+PLACE_MASK: Final = 2 * CAPACITY - 1
 PRIORITY_SHIFT: Final = MOVE_BITS + 10
+TAKEN: Final = -1 << 60
 
 
 @final
@@ -71,33 +74,35 @@ class MovePicker:
 
     def pick(self) -> Move:
         """Take out the best move; one must remain."""
-        ranked = self.ranked
+        best = greatest(self.ranked, self.generated.size)
+        self.ranked[CAPACITY - (best >> MOVE_BITS & PLACE_MASK)] = TAKEN
         self.remaining -= 1
-        best = ranked[self.remaining]
-        # Carry the better of each pair onward and leave the other: no branch to mispredict.
-        for place in range(self.remaining):
-            other = ranked[place]
-            ranked[place] = min(other, best)
-            best = max(other, best)
         self.priority = best >> PRIORITY_SHIFT
         return Move(best & MOVE_MASK)
 
-    def holds(self, move: Move) -> bool:
-        for place in range(self.remaining):
-            if self.ranked[place] & MOVE_MASK == move:
-                return True
-        return False
+    def drop_quiet_moves(self, tried: Move) -> tuple[i64, i64]:
+        """Leave only tactical moves. Says how many moves went, and how many were not `tried`."""
+        ranked = self.ranked
+        dropped = untried = i64(0)
+        for place in range(self.generated.size):
+            if ranked[place] != TAKEN and is_quiet(Move(ranked[place] & MOVE_MASK)):
+                dropped += 1
+                untried += i64(ranked[place] & MOVE_MASK != tried)
+                ranked[place] = TAKEN
+        self.remaining -= dropped
+        return dropped, untried
 
-    def drop_quiet_moves(self) -> i64:
-        """Leave only the tactical moves, and say how many went."""
-        ranked, before = self.ranked, self.remaining
-        kept: i64 = 0
-        for place in range(before):
-            if not is_quiet(Move(ranked[place] & MOVE_MASK)):
-                ranked[kept] = ranked[place]
-                kept += 1
-        self.remaining = kept
-        return before - kept
+
+def greatest(numbers: vec[i64], size: i64) -> i64:
+    """The greatest of the first `size`. The guard lets this loop become vector instructions."""
+    if not COMPILED:
+        return max(numbers[:size])
+    if size > len(numbers):
+        raise IndexError("too few numbers")
+    best: i64 = TAKEN
+    for place in range(size):
+        best = max(best, numbers[place])
+    return best
 
 
 def tactical_priority(board: Board, move: Move) -> i64:

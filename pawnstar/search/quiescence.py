@@ -9,7 +9,6 @@ from pawnstar.core.native import i64
 from pawnstar.core.piece import PAWN
 from pawnstar.core.score import DRAW, MATE_THRESHOLD, MAX_PLY, Depth, Score, clamp_evaluation
 from pawnstar.movegen.see import static_exchange, value_of
-from pawnstar.search.counters import Event
 from pawnstar.search.draws import is_draw
 from pawnstar.search.node import Node
 from pawnstar.search.state import SearchState
@@ -22,47 +21,47 @@ class Quiescence(SearchState):
 
     def quiesce(self, node: Node, depth: Depth, alpha: Score, beta: Score) -> Score:
         self.visit(node)
-        self.note(Event.QUIESCENT_CALLS)
+        self.counters.quiescent_calls += 1
         board = node.board
         if node.ply == MAX_PLY:
-            self.note(Event.QUIESCENT_MAX_PLY)
+            self.counters.quiescent_max_ply += 1
             return self.evaluate(board)
         if board.checkers:
             # Nobody can stand still in check, and the way out may be a quiet move.
-            self.note(Event.QUIESCENT_CHECKS)
+            self.counters.quiescent_checks += 1
             node.previous = NO_MOVE
             return self.search(node, depth, alpha, beta)
 
         best_score = self.evaluate(board)
         if best_score >= beta:
-            self.note(Event.QUIESCENT_EVAL_BETA_CUTOFFS)
+            self.counters.quiescent_eval_beta_cutoffs += 1
             return best_score
         if best_score > alpha:
-            self.note(Event.QUIESCENT_EVAL_RAISES_ALPHA)
+            self.counters.quiescent_eval_raises_alpha += 1
             alpha = best_score
 
-        picker, child = node.picker, self.child_of(node)
+        picker = node.picker
         picker.prepare_tactical(board)
         while picker.remaining:
             move = picker.pick()
             if picker.priority < 0:
                 # This capture loses material, and so do all that are left.
-                self.note(Event.QUIESCENT_SEE_PRUNES)
+                self.counters.quiescent_see_prunes += 1
                 return best_score
-            child.board.play(board, move)
+            child = self.enter(node, move, will_probe=False)
             score = -self.quiesce(child, depth - 1, -beta, -alpha)
             if score > alpha and self.using.history:
                 self.history.count_success(board.side, move)
             if score >= beta:
-                self.note(Event.QUIESCENT_BETA_CUTOFFS)
+                self.counters.quiescent_beta_cutoffs += 1
                 return score
             best_score = max(best_score, score)
             if score > alpha:
-                self.note(Event.QUIESCENT_PV_CHANGED)
+                self.counters.quiescent_pv_changed += 1
                 alpha = score
                 if self.true_mates and score >= MATE_THRESHOLD:
                     node.adopt_line(move, child)
-        self.note(Event.QUIESCENT_ALL_NODES)
+        self.counters.quiescent_all_nodes += 1
         return best_score
 
     def glance(self, node: Node) -> Score:

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from typing import Final
 
 from pawnstar.board.board import Board
-from pawnstar.core.move import NO_MOVE
+from pawnstar.core.flags import COMPILED
+from pawnstar.core.move import NO_MOVE, Move
 from pawnstar.core.native import i64, vec
 from pawnstar.core.score import DRAW, MAX_PLY, Ply, Score, divide_toward_zero
 from pawnstar.evaluation.cache import MISS, EvaluationCache
 from pawnstar.evaluation.evaluator import Evaluator
-from pawnstar.search.counters import Counters, Event
+from pawnstar.search.counters import Counters
 from pawnstar.search.draws import FIFTY_MOVES, is_draw
 from pawnstar.search.history import History
 from pawnstar.search.node import Node
@@ -28,7 +29,7 @@ class SearchState:
         self.table = table
         self.evaluator = evaluator
         self.cache: Final = EvaluationCache()
-        self.counters: Final = Counters()
+        self.counters = Counters()
         self.stack: Final = vec[Node]([Node(ply) for ply in range(MAX_PLY + 1)])
         self.history = History()
         self.using = Techniques(())
@@ -42,7 +43,7 @@ class SearchState:
 
     def start(self, board: Board) -> Node:
         """Forget the last search, except what the table and cache hold, and return the root."""
-        self.counters.clear()
+        self.counters = Counters()
         self.history = History()
         self.nodes = self.deepest_ply = self.visits_until_poll = 0
         for node in self.stack:
@@ -54,8 +55,17 @@ class SearchState:
     def child_of(self, node: Node) -> Node:
         return self.stack[node.ply + 1]
 
-    def note(self, event: Event) -> None:
-        self.counters.add(event, 1)
+    def enter(self, node: Node, move: Move, will_probe: bool) -> Node:
+        """Make a move, and return the node that it leads to."""
+        if COMPILED:
+            # Memory is slow. Ask now for what the child will look up, and make the move meanwhile.
+            key = node.board.likely_key_after(move)
+            self.cache.prefetch(key)
+            if will_probe:
+                self.table.prefetch(key)
+        child = self.child_of(node)
+        child.board.play(node.board, move)
+        return child
 
     def visit(self, node: Node) -> None:
         self.visits_until_poll -= 1
@@ -65,7 +75,7 @@ class SearchState:
         node.line_length = 0
 
     def evaluate(self, board: Board) -> Score:
-        self.note(Event.EVAL_CALLS)
+        self.counters.eval_calls += 1
         if is_draw(board, self.counters):
             return DRAW
         score = self.cache.probe(board.key)
@@ -73,7 +83,7 @@ class SearchState:
             score = self.evaluator.score(board)
             self.cache.store(board.key, score)
         else:
-            self.note(Event.EVAL_HASH_HITS)
+            self.counters.eval_hash_hits += 1
         # Fading toward the fifty-move draw urges the stronger side to make progress.
         if board.fifty_move_clock > FADE_AFTER:
             plies_left = FIFTY_MOVES - board.fifty_move_clock

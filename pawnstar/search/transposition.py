@@ -76,6 +76,9 @@ class TranspositionTable:
             return 2 * i64(key & (self.cells - 1))
         return 2 * i64(key % self.cells)
 
+    def prefetch(self, key: Key) -> None:
+        self.words.prefetch(self.first_word(key))
+
     def probe(self, key: Key) -> Entry:
         index = self.first_word(key)
         entry = self.words.read(index)

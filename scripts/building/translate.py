@@ -9,6 +9,8 @@ from typing import Final, cast
 from mypyc.build import mypycify
 from setuptools import Extension
 
+from building.tuning import tuned
+
 # Everything that runs for each node, and what fills its tables at import.
 COMPILED: Final = (
     "core/*.py",
@@ -37,6 +39,8 @@ def translate(package: Path, work: Path, flags: dict[str, object]) -> tuple[Exte
     # The real one imports the whole library, which mypyc would check at length for nothing.
     (copy / "__init__.py").write_text("", encoding="utf-8")
     set_flags(copy / "core" / "flags.py", flags)
+    if not flags["COUNTING"]:
+        remove_counting(copy / "search")
     with contextlib.chdir(work):
         sources = [str(path.relative_to(work)) for path in compiled_sources(copy)]
         library, *shims = mypycify(
@@ -44,16 +48,19 @@ def translate(package: Path, work: Path, flags: dict[str, object]) -> tuple[Exte
             group_name=GROUP,
             target_dir=str(work / "c"),
         )
-    # mypyc gives each module a small library of its own that only finds the large one. Linking
-    # them all into it is as good, and saves forty runs of the compiler.
-    entry_points = work / "c" / "entry_points.c"
+    # mypyc gives each module a small library of its own that only finds the large one. Putting
+    # them all in it is as good, and saves forty runs of the compiler.
     texts = [Path(name).read_text(encoding="utf-8") for shim in shims for name in shim.sources]
     joined = re.sub(r"PyMODINIT_FUNC PyInit___init__.*", "", "".join(texts))
-    entry_points.write_text(joined, encoding="utf-8")
-    for path in (work / "c").rglob("__native*.c"):
-        path.write_text(with_pointer_arithmetic(path.read_text(encoding="utf-8")), encoding="utf-8")
-    library.sources = [*library.sources, str(entry_points)]
+    (main,) = map(Path, library.sources)
+    main.write_text(tuned(main.read_text(encoding="utf-8") + joined), encoding="utf-8")
     return cast(Extension, library), [library.name, *(shim.name for shim in shims)]
+
+
+def remove_counting(folder: Path) -> None:
+    for path in folder.glob("*.py"):
+        text = path.read_text(encoding="utf-8")
+        path.write_text(re.sub(r"(?m)^( +)(self\.)?counters\.\w+ \+= .*", r"\1pass", text), "utf-8")
 
 
 def set_flags(path: Path, flags: dict[str, object]) -> None:
@@ -63,12 +70,3 @@ def set_flags(path: Path, flags: dict[str, object]) -> None:
         if changed != 1:
             raise RuntimeError(f"{path.name} has no flag called {name}")
     path.write_text(text, encoding="utf-8")
-
-
-def with_pointer_arithmetic(source: str) -> str:
-    """mypyc finds a vec's item by adding integers, through which clang will not vectorise."""
-    return re.sub(
-        r"\(CPyPtr\)\(\(uint64_t\)(\w+) \+ \(uint64_t\)(\w+)\)",
-        r"(CPyPtr)((char *)\1 + \2)",
-        source,
-    )

@@ -24,7 +24,13 @@ from building.toolchain import (
 from building.translate import translate
 
 # Options that mypyc's own would otherwise overrule, or that suit its code.
-TUNING: Final = ("-Wno-error", "-g0", "-fno-stack-protector")
+TUNING: Final = ("-Wno-error", "-g0", "-fwrapv", "-funroll-loops", "-fno-stack-protector")
+GCC_INLINING: Final = (
+    "-fwhole-program",
+    "--param=max-inline-insns-auto=160",
+    "--param=inline-unit-growth=150",
+)
+CLANG_INLINING: Final = ("-mllvm", "-inline-threshold=600")
 TRAINING: Final = "bench 7\ngo perft 5\nposition startpos moves a2a3 h7h6\ngo nodes 200000\n"
 
 
@@ -41,8 +47,12 @@ def build_variant(project: Path, variant: Variant, counting: bool, work: Path, i
     (into / "requires").write_text("\n".join(sorted(variant.requires)), encoding="ascii")
 
     options = [*variant.options, *(() if IS_WINDOWS else TUNING)]
-    if "__GNUC__" in macros and "__clang__" not in macros and variant.runs_here:
-        compile_library(library, [*options, "-fprofile-generate"], work, into)
+    is_gcc = "__GNUC__" in macros and "__clang__" not in macros
+    options += GCC_INLINING if is_gcc else CLANG_INLINING if "__clang__" in macros else ()
+    if is_gcc and variant.runs_here:
+        compile_library(
+            library, [*options, "-fprofile-generate", "-fno-profile-values"], work, into
+        )
         train(project, into, work)
         options += ["-fprofile-use", "-Wno-missing-profile"]
     compile_library(library, options, work, into)
