@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import math
 import numbers
+import os
 import threading
 import weakref
 from collections.abc import Callable, Iterable, Iterator
@@ -55,6 +56,10 @@ class Engine:
         require_whole("hash_megabytes", hash_megabytes, 1, MAX_HASH)
         require_whole("threads", threads, 1, MAX_THREADS)
         require_whole("level", level, 0, FULL_STRENGTH)
+        for name, path in (("net", net), ("book", book), ("syzygy", syzygy)):
+            is_switch = name == "book" and isinstance(path, bool)
+            if not (path is None or is_switch or isinstance(path, str | os.PathLike)):
+                raise ValueError(f"{name} is a path, not {path!r}")
         if callable(evaluator) and threads > 1:
             raise ValueError("an evaluation function runs in this process, so threads must be 1")
         self._busy = threading.Lock()
@@ -93,7 +98,13 @@ class Engine:
         if not isinstance(limits, Limits):
             raise ValueError(f"limits are given as Limits(depth=10), say, not {limits!r}")
         require_whole("multipv", multipv, 1, MAX_LINES)
-        only = [pack(position, move) for move in ([moves] if isinstance(moves, str) else moves)]
+        if on_progress is not None and not callable(on_progress):
+            raise ValueError(f"on_progress is a function of a Result, not {on_progress!r}")
+        if stop is not None and not hasattr(stop, "is_set"):
+            raise ValueError(f"stop is a threading.Event, not {stop!r}")
+        if isinstance(moves, str) or not isinstance(moves, Iterable):
+            moves = [moves]
+        only = [pack(position, move) for move in moves]
         with self._in_use() as player:
             self._stop = stop or threading.Event()
             self._chess960[0] = position.chess960

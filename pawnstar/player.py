@@ -96,9 +96,14 @@ class Player:
 
         limits, stand_in = self.weaken(limits)
         task = Task(board, moves, limits, min(wanted, len(moves)), not is_exact)
+        may_promise = not is_exact and stand_in is None and wanted == 1 and moves == legal
+        if may_promise:
+            task = replace(task, promise=self.searcher.promises.owed(board))
         report = self.searcher.run(
             task, clock, lambda report: on_progress(convert(report)), on_activity, stand_in=stand_in
         )
+        if may_promise and report.variations[0].is_win():
+            self.searcher.promises.make(board, report.variations[0])
         return convert(report)
 
     def is_under_contract(self, position: Position, limits: Limits) -> bool:

@@ -19,9 +19,17 @@ class Move:
     target: Square
     promotion: Piece = NO_PIECE
 
+    def __post_init__(self) -> None:
+        if not (isinstance(self.origin, Square) and isinstance(self.target, Square)):
+            raise ValueError("a Move is made of two Squares; for text, use Move.from_uci")
+        if not isinstance(self.promotion, Piece):
+            raise ValueError(f"a promotion is a Piece, such as Piece.QUEEN, not {self.promotion!r}")
+
     @classmethod
     def from_uci(cls, text: str) -> Move:
         """Read coordinates, such as `g1f3` or `e7e8q`."""
+        if not isinstance(text, str):
+            raise ValueError(f"a move in coordinates is a string, not {type(text).__name__}")
         return cls(*split_coordinates(text))
 
     def __str__(self) -> str:

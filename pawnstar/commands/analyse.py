@@ -97,8 +97,9 @@ def analyse(arguments: argparse.Namespace, progress: Progress) -> int:
         for signature, program in PACKED.items():
             if file.peek(4).startswith(signature):
                 raise ValueError(f"{name} is packed with {program}; unpack it first")
+        status = os.fstat(file.fileno())
         kind, lines = recognise(path, decode_lines(file, name))
-        analysis = prepare(arguments, kind, progress, os.fstat(file.fileno()))
+        analysis = prepare(arguments, kind, progress, status)
         with closing(analysis.output):
             return analysis.games(lines, name) if kind == "pgn" else analysis.suite(lines, name)
 

@@ -135,8 +135,6 @@ def resumed_game(arguments: argparse.Namespace) -> tuple[Game, GameFile]:
         raise ValueError(f"{arguments.resume} holds no games")
     record = read_game(last[0], arguments.chess960)
     record.tags.pop("PlyCount", None)
-    if record.start.chess960:
-        record.tags.setdefault("Variant", "Chess960")
     if arguments.clock:  # both sides start afresh
         for ply in record.plies[-2:]:
             ply.comments = [CLOCK_NOTE.sub("", comment) for comment in ply.comments]

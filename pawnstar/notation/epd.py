@@ -12,6 +12,7 @@ from pawnstar.values import Move
 
 WORD: Final = re.compile(r'["“][^"”]*["”]|;|[^\s;,]+')
 PLACEMENT: Final = re.compile(r"\s*(?:[^\s/]+/){7}[^\s/]+\s+[wbWB]\b")
+START: Final = re.compile("([nbrqk]{8})/p{8}/8/8/8/8/P{8}/([NBRQK]{8})")
 COMMENT_MARKS: Final = ("#", "//", ";", "%")
 
 
@@ -32,10 +33,12 @@ def problem_lines(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
 
 
 def position_in_any_dialect(fen: str, chess960: bool = False) -> Position:
-    """Castling rights that name a rook's file can only be Chess960's, so they need no flag."""
-    fields = fen.partition(";")[0].split()
-    names_files = len(fields) > 2 and re.search("[A-Ha-h]", fields[2]) is not None
-    return Position(fen, chess960=chess960 or names_files)
+    """Chess960 needs no flag at a shuffled start, or if castling rights name the rooks' files."""
+    men, _, castling, *_ = [*fen.partition(";")[0].split(), "", "", ""]
+    start = START.fullmatch(men)
+    is_shuffled = start and start[1] == start[2].lower() and not re.match("r...k..r", start[1])
+    names_files = re.fullmatch("[KQkq]*[A-Ha-h][KQkqA-Ha-h]*", castling)
+    return Position(fen, chess960=chess960 or bool(is_shuffled or names_files))
 
 
 def parse_epd(line: str, chess960: bool = False) -> Problem:

@@ -23,8 +23,10 @@ COMMON_OPERATIONS: Final = ("am", "bm", "dm", "id", "hmvc", "fmvn")
 
 def parse_fen(text: str, chess960: bool = False) -> tuple[Board, int]:
     """The board and its move number."""
-    position, semicolon, operations = text.replace(BYTE_ORDER_MARK, "").partition(";")
+    position, semicolon, operations = without_quotations(text).partition(";")
     fields = position.split()
+    if fields and fields[0].startswith('"'):
+        raise ValueError("a FEN does not go in quotes")
     if len(fields) < 2:
         raise ValueError(f"a FEN needs at least the men and the side to move, not {quoted(text)}")
     placement, side, castling, en_passant = [*fields, "-", "-"][:4]
@@ -38,6 +40,11 @@ def parse_fen(text: str, chess960: bool = False) -> tuple[Board, int]:
     clock, move_number = read_counters(" ".join(fields[4:]) + semicolon + operations)
     board.finish_setup(read_castling(board, castling, chess960), clock)
     return board, move_number
+
+
+def without_quotations(text: str) -> str:
+    """What an EPD operation has in quotes may look like anything else, and is never needed."""
+    return re.sub('"[^"]*"', '""', text.replace(BYTE_ORDER_MARK, ""))
 
 
 def place_men(board: Board, placement: str) -> None:

@@ -80,6 +80,8 @@ def parse_move(board: Board, text: str) -> Move:
     bare = DECORATION.sub("", bare)
     if COORDINATES.fullmatch(bare) and (move := find_move(board, *split_coordinates(bare))):
         return move
+    if not legal_moves(board):
+        raise ValueError(f"{quoted(text)} is illegal: the game is over")
     if bare.upper().replace("-", "") in ("OO", "OOO"):
         return parse_castling(board, "-".join(bare.upper().replace("-", "")))
     # The case as typed comes first, because only it tells the b-pawn from a bishop.
@@ -123,8 +125,11 @@ def fits(move: Move, reading: re.Match[str]) -> bool:
     promotion = (reading["promotion"] or "").upper()
     # "e4" is never a capture, and "Kg1" is not castling, though "Ke1-g1" is.
     needs_file = is_castling(move) or (piece_of(move) is PAWN and is_capture(move))
+    # Nor is "bb4" a push, or an illegal Bb4 would move the pawn.
+    is_push = piece_of(move) is PAWN and not is_capture(move)
     return (
         square_name(target_of(move)) == reading["target"]
+        and not (is_push and reading["file"] and not reading["rank"])
         and named_piece(reading) in (None, piece_of(move))
         and reading["file"] in (None, origin[0])
         and reading["rank"] in (None, origin[1])
@@ -134,16 +139,18 @@ def fits(move: Move, reading: re.Match[str]) -> bool:
 
 
 def why_illegal(board: Board, reading: re.Match[str]) -> str:
-    if not legal_moves(board):
-        return "the game is over"
     piece = named_piece(reading)
     if piece is None:
         origin = Square[(reading["file"] + reading["rank"]).upper()]
         if not bit(origin) & board.own:
-            return f"{board.side.name.title()} has nothing on {square_name(origin)}"
+            reason = f"{board.side.name.title()} has nothing on {square_name(origin)}"
+            return f"{reason}; play {listed(board, legal_moves(board))}"
         piece = board.piece_on(origin)
     if board.checkers:
         return f"the king is in check; play {listed(board, legal_moves(board))}"
+    if not board.pieces(piece) & board.own:
+        side = board.side.name.title()
+        return f"{side} has no {piece.name.lower()}; play {listed(board, legal_moves(board))}"
     target = Square[reading["target"].upper()]
     reach = board.attackers(target, board.side, board.occupied()) & board.pieces(piece)
     is_precise = reading["file"] or reading["rank"] or reading["promotion"]
@@ -152,14 +159,17 @@ def why_illegal(board: Board, reading: re.Match[str]) -> str:
     elif reach and piece is not PAWN and not is_precise:
         reason = "it would leave the king in check"
     else:
-        reason = f"no {piece.name.lower()} can move so"
+        way = " that way" if is_precise else ""
+        reason = f"no {piece.name.lower()} can get to {square_name(target)}{way}"
     return f"{reason}; {alternatives(board, piece)}"
 
 
 def alternatives(board: Board, piece: Piece) -> str:
     moves = [move for move in legal_moves(board) if piece_of(move) is piece]
     name = piece.name.lower()
-    return f"a {name} can play {listed(board, moves)}" if moves else f"no {name} can move"
+    if not moves:
+        return f"no {name} can move, but you can play {listed(board, legal_moves(board))}"
+    return f"{'the' if piece is KING else 'a'} {name} can play {listed(board, moves)}"
 
 
 def listed(board: Board, moves: list[Move]) -> str:

@@ -35,6 +35,7 @@ class Task:
     limits: Limits
     wanted: int = 1  # how many variations
     true_mates: bool = True
+    promise: Variation | None = None  # a mate that is known to be here
 
 
 @dataclass(frozen=True)
@@ -88,18 +89,23 @@ class Deepening:
         return self.report()
 
     def deepen(self) -> None:
-        limits = self.task.limits
+        limits, promise = self.task.limits, self.task.promise
+        if promise is not None and promise.moves:
+            self.best = [promise]
         last_depth = limits.depth or MAX_DEPTH
         if is_depth_only(limits) and last_depth > ORDERING_DEPTH:
             self.root.ordering_pass()
             first_depth = ORDERING_DEPTH + 1
         else:
             # The ordering pass costs thousands of nodes before it has a move to show.
-            self.best = self.root.glance(self.task.wanted)
+            glanced = self.root.glance(self.task.wanted)
+            self.best = glanced if glanced[0].is_win() else self.best or glanced
             first_depth = 1
         for self.depth in range(first_depth, last_depth + 1):
             before = self.best[0].moves[0] if self.best else None
             self.iterate()
+            if promise is not None and self.best[0].score < promise.score and limits.mate is None:
+                continue  # only a hard limit may end the search before it has found that again
             if self.is_settled():
                 return
             if limits.mate is not None and self.depth >= 2 * limits.mate + MATE_MARGIN:

@@ -10,6 +10,7 @@ from pawnstar.machine import available_megabytes, prefer_huge_pages
 from pawnstar.search.alphabeta import AlphaBeta
 from pawnstar.search.clock import Clock
 from pawnstar.search.deepening import Activity, Deepening, Report, Task, private_table
+from pawnstar.search.promises import Promises
 from pawnstar.search.shared_memory import SharedMemory
 from pawnstar.search.state import never_stop
 from pawnstar.search.techniques import Techniques
@@ -35,6 +36,7 @@ class Searcher:
         self.evaluator = make_evaluator(evaluator)
         self.search = search_type(private_table(0), self.evaluator)
         self.workers = Workers(notify)
+        self.promises = Promises()
         self.shared: SharedMemory | None = None
         self.without: tuple[str, ...] = ()
         self.megabytes = self.threads = 0
@@ -49,7 +51,8 @@ class Searcher:
 
     def resize(self, megabytes: int, threads: int) -> None:
         """Set the table's size and the number of threads. A refusal leaves both as they were."""
-        if (megabytes, threads) == (self.megabytes, self.threads):
+        # Asking for the same again does nothing, unless there are workers to bring back.
+        if megabytes == self.megabytes and threads == self.threads == len(self.workers.all) + 1:
             return
         needed = megabytes - self.megabytes + WORKER_MEGABYTES * (threads - max(self.threads, 1))
         if needed > (available := available_megabytes()):
@@ -107,6 +110,7 @@ class Searcher:
     def clear_table(self) -> None:
         self.workers.wait_until_idle()
         self.search.table.clear()
+        self.promises.clear()
 
     def run(
         self,

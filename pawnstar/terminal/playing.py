@@ -21,7 +21,7 @@ from pawnstar.values import Move, Outcome
 TICK: Final = 0.1
 WATCHING_PACE: Final = 0.4  # the least seconds a move, so that the eye can follow
 CLOCK_MARGIN: Final = 0.2  # for drawing and saving, which the engine does not count
-HINT_LIMITS: Final = Limits(time=1)
+HINT_SECONDS: Final = 1
 HELP: Final = """\
 Type a move as e4, Nf3, exd5, O-O, e8=Q or g1f3, or one of these:
   help         this list
@@ -30,7 +30,7 @@ Type a move as e4, Nf3, exd5, O-O, e8=Q or g1f3, or one of these:
   undo         take back your last move
   flip         turn the board round
   fen          the position as a FEN
-  save [FILE]  say where the game is saved, or keep it in a new FILE from now on
+  save [FILE]  say where the game is saved, or keep it in a new FILE
   resign       give up the game
   quit         leave; the game is saved after every move"""
 
@@ -202,7 +202,8 @@ class Sitting:
                 self.play(position.parse_move(line.strip()))
                 self.display.announce(f"You play {numbered(position, self.game.sans[-1])}")
         except ValueError as error:
-            self.display.say(f"{error}.")
+            is_no_move = "is not a move" in str(error)
+            self.display.say(f"{error}." + " Type help for the commands." * is_no_move)
 
     def require_human(self) -> Side:
         if self.human is None:
@@ -223,8 +224,7 @@ class Sitting:
         self.require_turn()
         self.adviser = self.adviser or self.make_adviser()
         position = self.game.position
-        limits = HINT_LIMITS if self.limits == Limits() else self.limits
-        self.thinking = Thinking(self.adviser, position, limits)
+        self.thinking = Thinking(self.adviser, position, replace(self.limits, time=HINT_SECONDS))
         try:
             move = None
             while move is None:

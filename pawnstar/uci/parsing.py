@@ -7,7 +7,7 @@ from typing import Final
 from pawnstar.core.piece import WHITE, Side
 from pawnstar.core.score import MAX_DEPTH
 from pawnstar.notation.coordinates import parse_coordinates
-from pawnstar.notation.fen import START_FEN
+from pawnstar.notation.fen import START_FEN, without_quotations
 from pawnstar.position import Position, advance, board_of
 from pawnstar.search.limits import MAX_COUNT, MAX_MATE, Limits
 from pawnstar.text import quoted
@@ -129,8 +129,7 @@ class PositionReader:
 
 
 def split_position(words: list[str]) -> tuple[str, list[str]]:
-    # An EPD operation may hold the word "moves", in quotes.
-    words = re.sub('"[^"]*"', '""', " ".join(words)).replace(";", "; ").split()
+    words = without_quotations(" ".join(words)).replace(";", "; ").split()
     end = next((index for index, word in enumerate(words) if word.lower() == "moves"), len(words))
     setup, moves = words[:end], words[end + 1 :]
     keyword = setup[0].lower() if setup else ""

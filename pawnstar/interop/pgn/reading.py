@@ -32,6 +32,8 @@ def read_game(source: GameText, chess960: bool = False) -> Game:
         words = list(tidied(source.text, tags))
         game = Game(tags, starting_position(tags, chess960))
         variant = "Chess960" if game.start.chess960 else "Standard"
+        if game.start.chess960:
+            tags.setdefault("Variant", variant)
         header = [f'[Variant "{variant}"]', f'[FEN "{game.start.fen()}"]', ""]
         text = io.StringIO("\n".join([*header, *words, "*"]))
         chess.pgn.read_game(text, Visitor=lambda: Recorder(game))

@@ -13,7 +13,7 @@ LINE_WIDTH: Final = 79
 CONTROL: Final = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 # A command such as [%eval 0.3] stays in one piece. No line may begin with %, ; or [, which
 # readers would take for an escape, a comment or a tag.
-COMMENT_WORD: Final = re.compile(r"\S+(?: (?:\[%[^\[\]]*\]\S*|[%;\[]\S*))*")
+COMMENT_WORD: Final = re.compile(r"\S+(?: (?:\[%[^\[\]]*\]\S*|[%;\[}]\S*))*")
 
 
 @dataclass

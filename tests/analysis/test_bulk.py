@@ -1,0 +1,169 @@
+import io
+import itertools
+import multiprocessing
+import pickle
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import chess.pgn
+import pytest
+
+from pawnstar import Limits, Position, Score, Side
+from pawnstar.analysis import analyse_games, analyse_positions
+from pawnstar.analysis.games import lost
+from pawnstar.analysis.positions import advantage
+
+SCHOLAR = """\
+[White "A"]
+[Black "B"]
+[Custom "kept"]
+
+1. e4 e5 2. Bc4 {mine [%clk 0:01:00] [%eval 9.99]} Nc6 (2... Nf6 {theirs}) 3. Qh5 Nf6 4. Qxf7# 1-0
+"""
+SEVERAL = ["1. e4 e5 2. Nf3 *", "1. f3 e5 2. g4 Qh4# 0-1", "1. e5 *", "1. e4 e5 2. Nf3 *"]
+QUICK = Limits(nodes=150)
+
+
+def analysed(text, limits=None, **settings):
+    lines = text.splitlines()
+    return list(analyse_games(lines, limits or Limits(depth=2), evaluator="classical", **settings))
+
+
+@pytest.fixture(scope="module")
+def scholar():
+    return analysed(SCHOLAR)[0]
+
+
+@pytest.fixture(scope="module")
+def alone():
+    return list(analyse_games(SEVERAL, QUICK, net="parity"))
+
+
+def test_a_blunder_is_marked_with_the_better_line(scholar):
+    nodes = list(chess.pgn.read_game(io.StringIO(scholar.pgn)).mainline())
+    blunder = scholar.moves[5]
+    assert (blunder.number, blunder.san, blunder.judgement) == (3, "Nf6", "blunder")
+    assert nodes[5].nags == {chess.pgn.NAG_BLUNDER}
+    assert nodes[5].eval().white().mate() == 1
+    assert nodes[4].variations[1].move.uci() == str(blunder.lines[0].pv[0])
+    assert (scholar.moves[6].judgement, str(scholar.moves[6].advantage)) == (None, "1-0")
+    for node, move in zip(nodes[:5], scholar.moves, strict=False):
+        assert node.eval().white().score() / 100 == pytest.approx(move.advantage.pawns, abs=0.011)
+    assert scholar.tags["BlackAccuracy"] == str(scholar.accuracy(Side.BLACK))
+    assert scholar.accuracy(Side.BLACK) < 70
+
+
+def test_what_was_there_survives_and_a_second_pass_adds_nothing(scholar):
+    text = " ".join(scholar.pgn.split())
+    for part in ('[Custom "kept"]', "mine [%clk 0:01:00]", "( 2... Nf6 { theirs } )"):
+        assert part in text
+    assert "9.99" not in text
+    assert analysed(scholar.pgn)[0].pgn == scholar.pgn
+
+
+def test_the_authors_own_mark_stands():
+    (report,) = analysed("1. f3 e5 2. g4!? *")
+    assert "g4 $5 { [%eval #-1] Blunder." in " ".join(report.pgn.split())
+
+
+def test_multipv_gives_several_better_lines():
+    (report,) = analysed("1. f3 e5 2. g4 *", multipv=3)
+    before = list(chess.pgn.read_game(io.StringIO(report.pgn)).mainline())[1]
+    assert len(before.variations) == 4
+
+
+def test_stalemating_throws_away_the_win():
+    (report,) = analysed('[FEN "7k/8/6K1/8/8/8/8/5Q2 w - -"]\n1. Qf7 1/2-1/2')
+    assert (report.moves[0].loss, report.moves[0].advantage.pawns) == (0.5, 0)
+    assert report.accuracy(Side.BLACK) is None
+
+
+def test_scores_are_in_pawns_for_white_and_losses_are_in_chances():
+    assert str(advantage(Score(600), Side.BLACK, 400)) == "-1.50"
+    assert str(advantage(Score(1), Side.BLACK, 400)) == "0.00"
+
+    def loss(before, after):
+        return lost(Side.WHITE, *(advantage(Score(s), Side.WHITE, 1) for s in (before, after)))
+
+    assert loss(0, -2) > 0.2 > 0.02 > loss(12, 10)
+
+
+def test_a_bad_game_is_reported_and_the_rest_are_done(alone):
+    assert [bool(report.error) for report in alone] == [False, False, True, False]
+    assert "game 3" in alone[2].error
+    assert alone[2].pgn == "1. e5 *\n\n"
+    assert alone[0].moves == alone[3].moves  # nothing carries over from game to game
+    assert len({*alone, *pickle.loads(pickle.dumps(alone))}) == 4
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: ThreadPoolExecutor(1),
+        lambda: ThreadPoolExecutor(3),
+        lambda: ProcessPoolExecutor(2, multiprocessing.get_context("spawn")),
+    ],
+    ids=["thread", "threads", "processes"],
+)
+def test_results_do_not_depend_on_the_executor(alone, make):
+    with make() as executor:
+        assert list(analyse_games(SEVERAL, QUICK, net="parity", executor=executor)) == alone
+
+
+def test_a_dask_cluster(alone):
+    distributed = pytest.importorskip("distributed")
+    cluster = distributed.LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+        worker_dashboard_address="127.0.0.1:0",
+    )
+    with cluster, distributed.Client(cluster) as client:
+        executor = client.get_executor()
+        assert list(analyse_games(SEVERAL, QUICK, net="parity", executor=executor)) == alone
+        twice = [Position(), Position()]
+        reports = analyse_positions(
+            twice, Limits(depth=2), evaluator=lambda _: 7, executor=executor
+        )
+        assert [report.lines[0].advantage.pawns for report in reports] == [0.07, 0.07]
+
+
+def test_no_more_is_read_than_the_window():
+    counter = itertools.count()
+    endless = ("1. e4 *" for _ in counter)
+    with ThreadPoolExecutor(1) as executor:
+        reports = analyse_games(endless, QUICK, evaluator="classical", executor=executor, window=3)
+        assert [next(reports).number for _ in range(2)] == [1, 2]
+        reports.close()
+    assert next(counter) <= 5
+
+
+def test_games_before_a_fault_in_the_source_are_finished():
+    with ThreadPoolExecutor(1) as executor:
+        lines = ["1. e4 *", "", "1. d4 *", "", b"bytes"]
+        reports = analyse_games(lines, QUICK, evaluator="classical", executor=executor)
+        assert [next(reports).number for _ in range(2)] == [1, 2]
+        with pytest.raises(ValueError, match="not bytes"):
+            next(reports)
+
+
+@pytest.mark.parametrize(
+    ("mistake", "cause"),
+    [
+        (lambda: analyse_games([], Limits()), "needs a limit"),
+        (lambda: analyse_games("1. e4\ne5", QUICK), "splitlines"),
+        (lambda: analyse_games(None, QUICK), "not NoneType"),
+        (lambda: analyse_games([], QUICK, executor=4), "Executor"),
+        (lambda: analyse_games([], QUICK, window=0), "window"),
+        (lambda: list(analyse_games("missing.pgn", QUICK, evaluator="classical")), "missing.pgn"),
+        (lambda: analyse_positions(Position(), QUICK), "list or stream"),
+        (
+            lambda: list(analyse_positions(["x"], QUICK, evaluator="classical")),
+            "Position is needed",
+        ),
+    ],
+)
+def test_bad_input_names_its_cause(mistake, cause):
+    with pytest.raises(ValueError, match=cause):
+        mistake()

@@ -1,0 +1,152 @@
+import io
+import itertools
+
+import chess.pgn
+import pytest
+
+from pawnstar.interop.pgn.reading import read_game
+from pawnstar.interop.pgn.record import format_game
+from pawnstar.interop.pgn.splitting import split_games
+from pawnstar.text import read_lines
+
+CLEAN = """\
+[Event "Café \\"open\\""]
+[White "Müller"]
+[Result "1-0"]
+
+{ Before } 1. e4 e5 2. Nf3 $1 { Très bien } 2... Nc6 ( 2... d6 3. d4 ( 3. Bc4
+$14 ) 3... -- { a threat } ) { After } 3. Bc4 Bc5 4. O-O 1-0
+
+[Event "Second"]
+[Result "1/2-1/2"]
+
+1. d4 d5 1/2-1/2
+
+"""
+
+
+def games(text, notify=pytest.fail):
+    return [read_game(each) for each in split_games(text.split("\n"), notify)]
+
+
+def rewritten(text, notify=pytest.fail):
+    return "".join(map(format_game, games(text, notify)))
+
+
+def test_a_clean_file_is_written_back_as_it_was():
+    assert rewritten(CLEAN) == CLEAN
+    assert games(CLEAN)[0].tags["Event"] == 'Café "open"'
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("\n", "\n\n\n"),
+        ("\n\n", "\n"),
+        ("\n", " "),
+        ("1-0\n\n", "1-0"),
+        ("\n", "  \n\t"),
+        ("4. O-O", "4.0-0"),
+        ("4. O-O", "4 o-o"),
+        ("2. Nf3 $1", "2.♘f3!"),
+        ("2. Nf3", "2. Ng1-f3"),
+        ("2. Nf3", "2. g1f3"),
+        ("2... Nc6", "2 … nc6"),
+        ("Bc4\n$14", "Bc4+="),
+        ("Bc4\n$14", "Bc4 ⩲"),
+        ("--", "Z0"),
+        ("{ Très bien }", "; Très bien\n"),
+        ("{ Très bien }", "{Très\n\nbien}"),
+        ("1. e4 e5", "1. e4, e5\n% an escape\n"),
+        ("1/2-1/2", "½\u2013½"),
+        ('[Result "1-0"]', ""),
+        ("O-O 1-0", "O-O"),
+        ('"Müller"', "“Müller”"),
+        ('\\"', '"'),
+    ],
+)
+def test_pgn_as_people_type_it(old, new):
+    assert old in CLEAN
+    assert rewritten(CLEAN.replace(old, new)) == CLEAN
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "latin-1", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("newline", ["\r\n", "\r"])
+def test_pgn_as_people_save_it(tmp_path, encoding, newline):
+    path = tmp_path / "games.pgn"
+    path.write_text(CLEAN, encoding=encoding, newline=newline)
+    assert rewritten("\n".join(read_lines(path))) == CLEAN
+
+
+def test_a_title_is_passed_over_and_mentioned():
+    notes = []
+    assert rewritten("My games of 2024\n\n" + CLEAN, notes.append) == CLEAN
+    assert notes == ["line 1: passing over 'My games of 2024', which is not a game"]
+
+
+def test_games_without_tags_end_at_their_results():
+    assert [len(game.plies) for game in games("1. e4 e5 1-0 1. d4 *\n1. c4 c5 2. g3")] == [2, 1, 3]
+
+
+@pytest.mark.parametrize(
+    ("movetext", "message"),
+    [
+        ("1. e4 e5 2. Ke3 *", r"2\. Ke3 is illegal: .* Ke2"),
+        ("1. e4 (1. d4 Nd4) *", r"in a variation, 1\.\.\. Nd4 is illegal"),
+        ("1. Nf3 a6 2. d3 a5 3. Nd2 *", "Nbd2 or Nfd2"),
+        ("1. Sf3 *", "'Sf3' is not a move"),
+        ("1. e4 e9 *", "'e9' is not a move"),
+        ("1. e4 -- *", "null move"),
+        ("1. e4 { oops\n\n", "never closed"),
+        ("1. e4 (1. d4 *", "never closed"),
+        ("1. e4 ) *", "closes no variation"),
+        ("(1. d4) 1. e4 *", "before there is a move"),
+        ("1. e4 " + "(1. d4 " * 200, "nested"),
+        ('[Variant "Atomic"]\n1. e4 *', "'Atomic' is neither"),
+        ('[FEN "8/8/8/8/8/8/8/8 w - -"]\n*', "no kings"),
+        ("[White Tal]\n1. e4 *", "is not a tag"),
+    ],
+)
+def test_a_faulty_game_is_named_and_the_next_is_unharmed(movetext, message):
+    text = f'[Event "A"]\n{movetext}\n[Event "B"]\n1. d4 *'
+    first, second = split_games(text.split("\n"), pytest.fail)
+    with pytest.raises(ValueError, match=rf"game 1 \(line 1\): .*{message}"):
+        read_game(first)
+    assert format_game(read_game(second)) == '[Event "B"]\n[Result "*"]\n\n1. d4 *\n\n'
+
+
+def test_a_shuffled_start_is_chess960_without_its_tag():
+    (game,) = games('[FEN "nbbqrkrn/pppppppp/8/8/8/8/PPPPPPPP/NBBQRKRN w KQkq - 0 1"]\n1. O-O *')
+    assert (str(game.plies[0].move), game.tags["Variant"]) == ("f1g1", "Chess960")
+
+
+def test_text_stays_text():
+    (game,) = games("1. e4 e5 *")
+    game.tags["White"] = 'x"]\n[Black "\x1b[2J'
+    game.plies[0].comments = ["} 1-0 " + "%a [Event ;b " * 30]
+    text = format_game(game)
+    assert "\x1b" not in text
+    (again,) = games(text)
+    assert list(again.tags) == ["Result", "White"]
+    independent = chess.pgn.read_game(io.StringIO(text))
+    assert len(list(independent.mainline())) == len(again.plies) == 2
+
+
+def test_an_endless_game_is_refused():
+    with pytest.raises(ValueError, match="line 1 is over the limit"):
+        list(split_games(itertools.chain(["1. e4 {"], itertools.repeat("x" * 999)), pytest.fail))
+
+
+def test_real_files_keep_their_moves_tags_and_comments(data):
+    def content(text):
+        stream = io.StringIO(text)
+        return [
+            (dict(game.headers), " ".join(str(game).split()))
+            for game in iter(lambda: chess.pgn.read_game(stream), None)
+        ]
+
+    paths = sorted((data / "pgn").glob("*.pgn"))
+    assert paths
+    for path in paths:
+        text = "\n".join(read_lines(path))
+        assert content(rewritten(text)) == content(text), path.name

@@ -1,0 +1,79 @@
+import os
+import random
+import shutil
+
+import chess
+import chess.syzygy
+import pytest
+from uci_process import MATE_IN_ONE as M
+
+from pawnstar.core.flags import COMPILED
+
+
+@pytest.fixture
+def tables(data, engine):
+    assert " tables in " in engine.set("SyzygyPath", data / "syzygy")
+    with chess.syzygy.open_tablebase(data / "syzygy") as tables:
+        yield tables
+
+
+def sign(info):
+    value = int(info["score"].split()[1])
+    return (value > 0) - (value < 0)
+
+
+def test_a_list_of_folders(engine, tmp_path):
+    (folder := tmp_path / "tables à moi").mkdir()
+    entries = ["", f"{folder}{os.sep}", " ", str(tmp_path / "missing"), ""]
+    found, missing = engine.set("SyzygyPath", os.pathsep.join(entries)).splitlines()
+    assert found == f"info string SyzygyPath: 0 tables in {folder}{os.sep}"
+    assert f"cannot read {tmp_path / 'missing'}" in missing
+    assert engine.set("SyzygyPath", "<empty>") == ""
+    assert engine.go("depth 1", M).move == "a1a8"
+
+
+def test_the_published_values_are_reported_and_kept(engine, tables, data):
+    lines = (data / "syzygy" / "endgame.epd").read_text().splitlines()
+    for line in lines if COMPILED else lines[::8]:
+        board, known = chess.Board.from_epd(line)
+        if board.is_game_over():
+            continue
+        answer = engine.go("depth 1", line)
+        assert sign(answer.last) == int(known["wdl"] / 2), line
+        board.push_uci(answer.move)
+        assert -tables.probe_wdl(board) == known["wdl"], line
+        if abs(known["dtz"]) > 1 and board.halfmove_clock:
+            assert abs(tables.probe_dtz(board)) == abs(known["dtz"]) - 1, line
+
+
+def test_a_win_is_brought_home_and_only_inside_fifty_moves(engine, tables):
+    men = "8/8/8/8/8/2k5/8/K6R w - -"
+    plies = tables.probe_dtz(chess.Board(men))
+    assert engine.go("depth 1", f"{men} {101 - plies} 90").last["score"] == "cp 0"
+    board = chess.Board(f"{men} {100 - plies} 90")
+    while any(board.legal_moves) and board.halfmove_clock < 100:
+        answer = engine.go("depth 1", board.fen())
+        assert sign(answer.last) == (1 if board.turn else -1)
+        board.push_uci(answer.move)
+    assert board.is_checkmate()
+
+
+def test_the_tables_obey_searchmoves(engine, tables):
+    fen = "8/8/8/8/8/2k5/8/K6R w - -"
+    answer = engine.go("depth 2 searchmoves h1h3 h1c1", fen)
+    assert (answer.move in ("h1h3", "h1c1"), answer.last["score"]) == (True, "cp 20000")
+    answer = engine.go("depth 1 searchmoves h1h2", "8/8/8/8/8/6k1/8/K6R w - -")
+    assert (answer.move, answer.last["score"]) == ("h1h2", "cp 0")
+
+
+def test_damaged_tables_cost_only_their_help(engine, data, tmp_path):
+    fen, chance = "8/8/8/8/8/2k5/8/K6R w - -", random.Random(1)
+    whole = (data / "syzygy" / "KRvK.rtbz").read_bytes()
+    shutil.copy(data / "syzygy" / "KRvK.rtbw", tmp_path)
+    for contents in (b"", whole[:80], whole[:-1], whole[:4] + chance.randbytes(len(whole) - 4)):
+        engine.set("SyzygyPath", "")
+        (tmp_path / "KRvK.rtbz").write_bytes(contents)
+        engine.set("SyzygyPath", tmp_path)
+        answer = engine.go("depth 1", fen)
+        assert chess.Move.from_uci(answer.move) in chess.Board(fen).legal_moves
+        assert "damaged" in answer.remarks
