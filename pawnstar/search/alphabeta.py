@@ -129,10 +129,7 @@ class AlphaBeta(Quiescence):
             if beta > alpha + 1 or node.board.checkers:
                 score = self.try_move(node, move, index, depth, alpha, beta)
             elif is_quiet(move) and is_too_late(index, depth) and self.may_skip_moves(best_score):
-                # Every quiet move after this one is later still.
-                dropped, untried = picker.drop_quiet_moves(table_move)
-                self.counters.late_move_prunes += 1 + untried
-                index += dropped
+                index += self.skip_quiet_moves(node, table_move)
                 continue
             else:
                 score = self.try_late_move(node, move, index, depth, beta)
@@ -198,6 +195,12 @@ class AlphaBeta(Quiescence):
     def may_skip_moves(self, best_score: Score) -> bool:
         """While every move tried is mated, a skipped one might be the escape."""
         return self.using.late_move_pruning and not (self.true_mates and is_mate(best_score))
+
+    def skip_quiet_moves(self, node: Node, table_move: Move) -> i64:
+        """One quiet move came too late, and the rest are later still. Says how many those were."""
+        dropped, untried = node.picker.drop_quiet_moves(table_move)
+        self.counters.late_move_prunes += 1 + untried
+        return dropped
 
     def prune_node(self, node: Node, depth: Depth, beta: Score) -> Score:
         """A score of at least beta, if reverse futility or a null move vouches for one."""
