@@ -1,6 +1,6 @@
 """Pawnstar in Python: a port of Jonny Reckless's chess engine.
 
-The names in `__all__` are the library. The modules behind them are there to be read, and may change.
+The names in `__all__` are the library. The modules behind them are to be read, and may change.
 """
 
 from pawnstar import build

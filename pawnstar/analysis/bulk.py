@@ -39,11 +39,16 @@ class Recipe:
 
     evaluator: Evaluation
     net: str | Path | None = None
+    without: tuple[str, ...] = ()
     run: uuid.UUID = field(default_factory=uuid.uuid4)
 
     def make(self) -> Engine:
         return Engine(
-            evaluator=self.evaluator, net=self.net, hash_megabytes=HASH_MEGABYTES, true_mates=True
+            evaluator=self.evaluator,
+            net=self.net,
+            hash_megabytes=HASH_MEGABYTES,
+            without=self.without,
+            true_mates=True,
         )
 
 

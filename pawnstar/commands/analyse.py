@@ -20,7 +20,7 @@ from typing import Final
 
 from pawnstar import build
 from pawnstar.analysis.bulk import Recipe
-from pawnstar.commands.arguments import whole_number
+from pawnstar.commands.arguments import add_without_flag, whole_number
 from pawnstar.commands.engine_flags import add_eval_flag, add_limit_flags, chosen_limits
 from pawnstar.core.flags import COMPILED
 from pawnstar.files import explained
@@ -66,6 +66,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--output", "-o", type=Path, metavar="FILE", help="write the results here")
     parser.add_argument("--json", action="store_true", help="write a line of JSON for each result")
     add_eval_flag(parser)
+    add_without_flag(parser)
     parser.add_argument("--chess960", action="store_true", help="castle by the rules of Chess960")
     parser.add_argument("--ascii", action="store_true", help="draw in ASCII alone")
 
@@ -134,7 +135,7 @@ def prepare(
     if build.reason:
         progress.warn(build.warning())
     return Analysis(
-        recipe=Recipe(arguments.eval),
+        recipe=Recipe(arguments.eval, without=arguments.without),
         limits=chosen_limits(arguments, DEFAULT_LIMITS[kind]),
         multipv=arguments.multipv or (3 if kind == "fen" else 1),
         jobs=arguments.jobs,

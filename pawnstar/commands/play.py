@@ -23,7 +23,7 @@ from pathlib import Path
 from typing import Final
 
 from pawnstar import build
-from pawnstar.commands.arguments import whole_number
+from pawnstar.commands.arguments import add_without_flag, whole_number
 from pawnstar.commands.engine_flags import add_eval_flag, add_limit_flags, chosen_limits
 from pawnstar.core.piece import WHITE, Side
 from pawnstar.engine import Engine
@@ -37,9 +37,11 @@ from pawnstar.terminal.console import Terminal, leave_tidily_when_killed
 from pawnstar.terminal.displays import choose_display
 from pawnstar.terminal.game import CLOCK_NOTE, LiveGame, TimeControl
 from pawnstar.terminal.keyboard import Keyboard
-from pawnstar.terminal.playing import Sitting
+from pawnstar.terminal.orders import Orders
+from pawnstar.terminal.playing import Turns
 from pawnstar.terminal.saving import GameFile
 from pawnstar.terminal.scene import Scene
+from pawnstar.terminal.sitting import Sitting
 from pawnstar.text import printable, quoted, read_lines
 
 HUMAN_NAME: Final = "You"
@@ -77,6 +79,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_limit_flags(parser, "engine move")
     add_eval_flag(parser)
+    add_without_flag(parser)
     parser.add_argument("--ascii", action="store_true", help="draw in ASCII alone")
 
 
@@ -98,17 +101,18 @@ def run(arguments: argparse.Namespace) -> int:
     scene = Scene(LiveGame(record, control), WHITE if human is None else human)
     terminal = Terminal(ascii_only=arguments.ascii)
     make_engine = partial(Engine, evaluator=arguments.eval, true_mates=True)
-    with make_engine(level=level, book=True) as engine:
+    with make_engine(level=level, book=True, without=arguments.without) as engine:
         keyboard = Keyboard()
         display = choose_display(terminal, keyboard.is_terminal)
         if build.reason:
             display.say(f"Pawnstar is {build.warning()}.")
         if human is not None:
-            gentler = " --level 0 to 19 is gentler." * (not arguments.level and level == 20)
+            is_default = arguments.level is None and level == FULL_STRENGTH
+            gentler = f" --level 0 to {FULL_STRENGTH - 1} is gentler." * is_default
             display.say(f"Type a move, such as e4 or Nf3, or help.{gentler}")
-        sitting = Sitting(scene, human, engine, make_engine, limits, file, keyboard, display)
+        sitting = Sitting(scene, human, file, display)
         try:
-            sitting.run()
+            Turns(sitting, Orders(sitting, make_engine, limits), keyboard, engine, limits).run()
         finally:
             with suppress(OSError):  # the window may be gone
                 display.close()
@@ -176,4 +180,5 @@ def farewell(sitting: Sitting) -> str:
     name = printable(shlex.quote(str(sitting.file.path)))
     if sitting.game.outcome:
         return f"Saved in {name}. To go over it:\n  pawnstar analyse {name}\n"
-    return f"Saved in {name}. To go on:\n  pawnstar play --resume {name}\n"
+    watch = " --watch" if sitting.human is None else ""
+    return f"Saved in {name}. To go on:\n  pawnstar play --resume {name}{watch}\n"

@@ -72,25 +72,46 @@ def disambiguation(board: Board, move: Move) -> str:
     return square_name(origin)
 
 
+def undecorated(text: str) -> str:
+    bare = "".join(MOVE_NUMBER.sub("", text.strip()).translate(FIGURINES).split())
+    return DECORATION.sub("", bare)
+
+
+def castling_named(bare: str) -> str | None:
+    letters = bare.upper().replace("-", "")
+    return "-".join(letters) if letters in ("OO", "OOO") else None
+
+
+def readings_of(bare: str) -> list[re.Match[str]]:
+    # The case as typed comes first, because only it tells the b-pawn from a bishop.
+    spellings = [bare, bare.lower(), bare.capitalize()]
+    return [reading for spelling in spellings if (reading := SAN.fullmatch(spelling))]
+
+
+def looks_like_move(text: str) -> bool:
+    """Whether it could be a move in some position."""
+    bare = undecorated(text) if len(text) <= MAX_LENGTH else ""
+    return bool(castling_named(bare) or readings_of(bare))
+
+
 def parse_move(board: Board, text: str) -> Move:
     """Read SAN or coordinates. The `ValueError` says why not, and what was possible."""
     if len(text) > MAX_LENGTH:
         raise ValueError(f"{quoted(text)} is too long to be a move")
-    bare = "".join(MOVE_NUMBER.sub("", text.strip()).translate(FIGURINES).split())
-    bare = DECORATION.sub("", bare)
+    bare = undecorated(text)
     if COORDINATES.fullmatch(bare) and (move := find_move(board, *split_coordinates(bare))):
         return move
     if not legal_moves(board):
         raise ValueError(f"{quoted(text)} is illegal: the game is over")
-    if bare.upper().replace("-", "") in ("OO", "OOO"):
-        return parse_castling(board, "-".join(bare.upper().replace("-", "")))
-    # The case as typed comes first, because only it tells the b-pawn from a bishop.
-    spellings = [bare, bare.lower(), bare.capitalize()]
-    readings = [reading for spelling in spellings if (reading := SAN.fullmatch(spelling))]
+    if wanted := castling_named(bare):
+        return parse_castling(board, wanted)
+    readings = readings_of(bare)
     if not readings:
         raise ValueError(f"{quoted(text)} is not a move; write one such as e4, Nf3, O-O or g1f3")
     for reading in readings:
         fitting = [move for move in legal_moves(board) if fits(move, reading)]
+        # In Chess960, Kf1-g1 can fit both castling and a plain step. It means the step.
+        fitting = [move for move in fitting if not is_castling(move)] or fitting
         if len(fitting) == 1:
             return fitting[0]
         if fitting:

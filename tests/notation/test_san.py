@@ -4,6 +4,7 @@ import chess
 import pytest
 
 from pawnstar import Position
+from pawnstar.notation.san import looks_like_move
 
 PROMOTION = "k7/4P3/8/8/8/8/8/K7 w - -"
 EN_PASSANT = "4k3/8/8/Pp6/8/8/8/4K3 w - b6"
@@ -66,13 +67,14 @@ def test_every_move_of_an_awkward_position(fen, chess960):
         (START, ["Nf3!?", "g1f3", "Ng1-f3", "nf3", "NF3", "♘f3", " 1. Nf3 ", "g1 f3"], "Nf3"),
         (START, ["b4", "B4", "b2-b4", "Pb4"], "b4"),
         (PAWN_OR_BISHOP, ["bxc3", "b2c3"], "bxc3"),
-        (PAWN_OR_BISHOP, ["Bxc3", "Bc3", "d2c3"], "Bxc3"),
-        (PAWN_OR_BISHOP, ["bb4"], "Bb4"),
+        (PAWN_OR_BISHOP, ["Bxc3", "Bc3", "d2c3"], "Bxc3+"),
+        ("7k/8/8/8/8/8/1P1B4/7K w - -", ["bb4", "BB4"], "Bb4"),
     ],
 )
 def test_moves_as_people_write_them(fen, spellings, san):
     position = Position(fen)
     assert [position.san(text) for text in spellings] == [san] * len(spellings)
+    assert all(map(looks_like_move, spellings))
 
 
 @pytest.mark.parametrize(

@@ -21,14 +21,15 @@ def saved(program, pattern="*.pgn"):
 
 
 def test_every_command_through_a_pipe(program):
-    typed = "\ufeffhelp\r\nundo\nmoves\nNd4\nhlep\x1b[2J\n\nhint\ne4\nUNDO\nfen\nflip\nd2d4\nresign\ne3\n"
+    typed = "\ufeffhelp\r\nundo\nmoves\nNd4\nhlep\x1b[2J\n\nhint\n"
+    typed += "e4\nUNDO\nfen\nflip\nd2d4\nresign\ne3\n"
     output, _ = program.run(*PLAY, typed=typed)
     for expected in (
         "save [FILE]",
         "You have no move to take back",
         "Na3 Nc3 Nf3 Nh3 a3 a4",
         "Nd4 is illegal",
-        "Type help for the commands",
+        "is not a move, such as e4 or Nf3. Type help",
         "Hint: ",
         "Took back e4",
         chess.STARTING_FEN,
