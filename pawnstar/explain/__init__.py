@@ -1,0 +1,1 @@
+"""`pawnstar explain`: the real search, evaluation and move ordering, put into words."""

@@ -1,0 +1,35 @@
+"""Scores, counts and places in the move order, as every part of `explain` writes them."""
+
+from pawnstar.core.move import Move, is_capture, is_quiet
+from pawnstar.core.score import MATE, is_mate
+from pawnstar.search.ordering import COUNTERMOVE, FIRST_KILLER, GOOD_CAPTURE, SECOND_KILLER
+
+
+def score_text(score: int) -> str:
+    """`+M5` is a mate on the fifth ply from the root, which is how the search counts."""
+    sign = "-" if score < 0 else "+"
+    if abs(score) > MATE:
+        return f"{sign}inf"
+    if is_mate(score):
+        return f"{sign}M{MATE - abs(score)}"
+    return f"{score:+}" if score else "0"
+
+
+def counted(number: int, noun: str) -> str:
+    plural = "plies" if noun == "ply" else noun + ("es" if noun.endswith("ch") else "s")
+    return f"{number:,} {noun if number == 1 else plural}"
+
+
+def order_name(move: Move, priority: int) -> str:
+    """Why the `MovePicker` put a move where it did, read from the priority that it gave."""
+    if not is_quiet(move):
+        kind = "capture" if is_capture(move) else "promotion"
+        if priority < 0:
+            return f"losing {kind}"
+        if priority >= GOOD_CAPTURE:
+            return f"{'winning' if priority > GOOD_CAPTURE else 'even'} {kind}"
+    if priority in (FIRST_KILLER, SECOND_KILLER):
+        return "killer"
+    if priority == COUNTERMOVE:
+        return "countermove"
+    return f"history {priority}" if priority else "as generated"

@@ -1,0 +1,80 @@
+"""What each man is worth to an evaluator, beside the classical evaluation's terms.
+
+A net has no table of values to read. But it can be asked again with one man lifted off the board,
+and the difference is what that man is worth to it, in this position.
+"""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+from typing import Final
+
+from rich.text import Text
+
+from pawnstar.board.board import Board
+from pawnstar.core.piece import KING, WHITE
+from pawnstar.core.square import File, Rank, Square, square_at
+from pawnstar.evaluation.classical import ClassicalEvaluator, terms
+from pawnstar.evaluation.evaluator import Evaluator
+from pawnstar.position import Position, board_of
+from pawnstar.terminal.board import BoardPicture
+from pawnstar.terminal.console import Terminal
+
+CELL: Final = 6
+NAMES: Final = {"nnue": "the net", "classical": "the classical evaluation"}
+
+
+def white_lead(evaluator: Evaluator, board: Board) -> int:
+    score: int = evaluator.score(board)
+    return score if board.side is WHITE else -score
+
+
+def worth_of_men(evaluator: Evaluator, position: Position) -> dict[Square, int]:
+    """What each man's owner would lose without it. The kings cannot be lifted."""
+    board = board_of(position)
+    lead, worth = white_lead(evaluator, board), {}
+    for square, side, piece in position.pieces():
+        if piece is not KING:
+            lifted = Board()
+            lifted.copy(board)
+            lifted.toggle(side, piece, square)
+            loss = lead - white_lead(evaluator, lifted)
+            worth[square] = loss if side is WHITE else -loss
+    return worth
+
+
+def worth_lines(terminal: Terminal, evaluator: Evaluator, position: Position) -> Iterator[Text]:
+    name, pawn = NAMES.get(evaluator.name, "your evaluation"), evaluator.pawn_value
+    board = board_of(position)
+    pawns = {square: worth / pawn for square, worth in worth_of_men(evaluator, position).items()}
+    lead = white_lead(evaluator, board)
+    yield Text(f"By {name}, White's lead is {lead / pawn:+.2f} pawns ({lead:+} at {pawn} a pawn).")
+    yield Text("Under each man is what its side would lose without it, in pawns.")
+    yield Text()
+    picture = board_rows(BoardPicture(terminal, position, WHITE), pawns)
+    for left, right in zip_longest(picture, classical_rows(board)):
+        yield Text.assemble(left, "   ", right) if right else left
+
+
+def board_rows(picture: BoardPicture, pawns: dict[Square, float]) -> Iterator[Text]:
+    for rank in reversed(Rank):
+        men, figures = Text.assemble((f"{rank + 1} ", "dim")), Text("  ")
+        for square in (square_at(file, rank) for file in File):
+            man = picture.square(square)
+            figure = Text(short(pawns[square]) if square in pawns else "", man.style)
+            for row, cell in ((men, man), (figures, figure)):
+                cell.align("center", CELL)
+                row.append(cell)
+        yield from (men, figures)
+    yield Text("  " + "".join(file.name.lower().center(CELL) for file in File), "dim")
+
+
+def short(pawns: float) -> str:
+    return f"{pawns:.1f}" if abs(pawns) < 99 else f"{pawns:.0f}"
+
+
+def classical_rows(board: Board) -> Iterator[Text]:
+    pawn, leads = ClassicalEvaluator().pawn_value, terms(board)
+    yield Text("classical terms, for White", "underline")
+    for name, lead in leads.items():
+        yield Text(f"{name:<18}{lead / pawn:+8.2f}")
+    yield Text(f"{'total':<18}{sum(leads.values()) / pawn:+8.2f}", "bold")
