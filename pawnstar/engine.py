@@ -17,11 +17,13 @@ from pawnstar.assets import load_book, load_net
 from pawnstar.board.board import Board
 from pawnstar.core.score import MAX_EVALUATION
 from pawnstar.evaluation.choice import EvaluatorChoice
+from pawnstar.movegen.legal import legal_moves
 from pawnstar.player import Player
 from pawnstar.position import Position, board_of, pack, position_of
 from pawnstar.search.clock import Signals
 from pawnstar.search.limits import MAX_HASH, MAX_LINES, MAX_THREADS, Limits, require_whole
 from pawnstar.search.searcher import DEFAULT_HASH, Searcher
+from pawnstar.search.techniques import parse_names
 from pawnstar.strength import FULL_STRENGTH
 from pawnstar.values import Move, Result, Score
 
@@ -60,6 +62,8 @@ class Engine:
             is_switch = name == "book" and isinstance(path, bool)
             if not (path is None or is_switch or isinstance(path, str | os.PathLike)):
                 raise ValueError(f"{name} is a path, not {path!r}")
+        if not isinstance(without, Iterable):
+            raise ValueError(f"without is a list of techniques' names, not {without!r}")
         if callable(evaluator) and threads > 1:
             raise ValueError("an evaluation function runs in this process, so threads must be 1")
         self._busy = threading.Lock()
@@ -69,7 +73,9 @@ class Engine:
         self._player = player = Player(Searcher(choice, hash_megabytes, LOGGER.warning))
         self._close = weakref.finalize(self, player.close)
         player.level, player.always_true_mates = level, true_mates
-        player.searcher.set_without((without,) if isinstance(without, str) else tuple(without))
+        player.searcher.set_without(
+            parse_names(without) if isinstance(without, str) else tuple(without)
+        )
         if book:
             player.book = load_book(None if book is True else book, LOGGER.info)
             player.use_book = True
@@ -154,6 +160,11 @@ class Engine:
             yield self._player
         finally:
             self._busy.release()
+
+
+def is_in_book(engine: Engine, position: Position, limits: Limits) -> bool:
+    """For this package alone: whether such a search takes its move from the book."""
+    return engine._player.book_move(position, legal_moves(board_of(position)), limits) is not None
 
 
 def choose_evaluator(

@@ -50,6 +50,10 @@ class Score:
 
     value: int
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.value, int):
+            raise ValueError(f"a Score is made of a whole number, not {self.value!r}")
+
     @property
     def centipawns(self) -> int | None:
         """What UCI calls `cp`, or None for a mate. `Engine.pawn_value` says how much a pawn is."""

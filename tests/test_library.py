@@ -135,7 +135,9 @@ def test_a_position_draws_itself_in_a_notebook():
         (lambda: Engine(net="no-such.bin"), "no-such.bin"),
         (lambda: Engine(net=5), "net is a path"),
         (lambda: Engine(level=21), "level is a whole number from 0 to 20"),
-        (lambda: Engine(evaluator="classical", without="luck"), "luck"),
+        (lambda: Engine(evaluator="classical", without="lmr, luck"), "called 'luck'"),
+        (lambda: Engine(without=None), "without is a list"),
+        (lambda: Score("1"), "whole number"),
         (lambda: Engine(evaluator=len, threads=2), "threads must be 1"),
     ],
 )

@@ -8,11 +8,11 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
-from typing import ParamSpec, TypeVar
+from typing import Final, ParamSpec, TypeVar
 
 from pawnstar.machine import available_megabytes
 
-JOB_MEGABYTES = 120
+JOB_MEGABYTES: Final = 120
 
 Parameters = ParamSpec("Parameters")
 Answer = TypeVar("Answer")

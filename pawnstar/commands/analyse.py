@@ -5,16 +5,14 @@ progress to standard error. Without a limit, a FEN gets 5 seconds, a line of
 EPD 1 second, and each move of a game 100,000 nodes (2,000 if interpreted).
 
 examples:
-  pawnstar analyse "r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq -"
+  pawnstar analyse "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -"
   pawnstar analyse games.pgn --output annotated.pgn --jobs 4
   pawnstar analyse suite.epd --depth 10 --json
 """
 
 import argparse
 import os
-from collections.abc import Iterator
 from contextlib import closing
-from itertools import chain
 from pathlib import Path
 from typing import Final
 
@@ -24,13 +22,14 @@ from pawnstar.commands.arguments import add_without_flag, whole_number
 from pawnstar.commands.engine_flags import add_eval_flag, add_limit_flags, chosen_limits
 from pawnstar.core.flags import COMPILED
 from pawnstar.files import explained
-from pawnstar.notation.epd import PLACEMENT, position_in_any_dialect
+from pawnstar.notation.epd import position_in_any_dialect
 from pawnstar.notation.fen import START_FEN
 from pawnstar.search.limits import MAX_LINES, MAX_THREADS, Limits
 from pawnstar.terminal.analysing import Analysis
 from pawnstar.terminal.console import Terminal, leave_tidily_when_killed
 from pawnstar.terminal.output import Output
 from pawnstar.terminal.progress import Progress
+from pawnstar.terminal.sources import is_fen, recognise, require_text
 from pawnstar.text import decode_lines
 
 DEFAULT_LIMITS: Final = {
@@ -38,8 +37,6 @@ DEFAULT_LIMITS: Final = {
     "epd": Limits(time=1),
     "pgn": Limits(nodes=100_000 if COMPILED else 2_000),
 }
-LINES_TO_TELL_BY: Final = 100
-PACKED: Final = {b"PK\x03\x04": "zip", b"\x1f\x8b": "gzip", b"BZh": "bzip2", b"(\xb5/\xfd": "zstd"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -95,37 +92,12 @@ def analyse(arguments: argparse.Namespace, progress: Progress) -> int:
     with explained("read", path):
         file = open(0, "rb", closefd=False) if words[0] == "-" else path.open("rb")  # noqa: SIM115
     with file:
-        for signature, program in PACKED.items():
-            if file.peek(4).startswith(signature):
-                raise ValueError(f"{name} is packed with {program}; unpack it first")
+        require_text(file.peek(), name)
         status = os.fstat(file.fileno())
         kind, lines = recognise(path, decode_lines(file, name))
         analysis = prepare(arguments, kind, progress, status)
         with closing(analysis.output):
             return analysis.games(lines, name) if kind == "pgn" else analysis.suite(lines, name)
-
-
-def is_fen(word: str) -> bool:
-    """Anything like one counts, so that a mistyped FEN is not reported as a missing file."""
-    men = word.strip().partition(" ")[0]
-    is_like_one = men.count("/") >= 3 and "." not in men and not men.startswith(("/", "~"))
-    return (is_like_one or word == "startpos") and not os.path.exists(word)
-
-
-def recognise(path: Path, lines: Iterator[str]) -> tuple[str, Iterator[str]]:
-    """The kind of file, by its first lines or else by its name, and all of its lines."""
-    kind = "epd" if path.suffix.lower() in (".epd", ".fen") else "pgn"
-    seen = []
-    for line in lines:
-        seen.append(line)
-        if PLACEMENT.match(line):
-            kind = "epd"
-        elif line.lstrip().startswith(("[", "1.")):
-            kind = "pgn"
-        elif len(seen) < LINES_TO_TELL_BY:
-            continue
-        break
-    return kind, chain(seen, lines)
 
 
 def prepare(

@@ -13,6 +13,7 @@ from pawnstar.values import Move
 WORD: Final = re.compile(r'["“][^"”]*["”]|;|[^\s;,]+')
 PLACEMENT: Final = re.compile(r"\s*(?:[^\s/]+/){7}[^\s/]+\s+[wbWB]\b")
 START: Final = re.compile("([nbrqk]{8})/p{8}/8/8/8/8/P{8}/([NBRQK]{8})")
+NO_MOVE: Final = re.compile(r"e\.p\.|ep|[0-9]+\.+")
 COMMENT_MARKS: Final = ("#", "//", ";", "%")
 
 
@@ -71,7 +72,7 @@ def read_operations(words: list[str]) -> dict[str, list[str]]:
         if word == ";":
             name = ""
         elif not name or word in COMMON_OPERATIONS:  # the semicolon before it was forgotten
-            name = word.lower()
+            name = word.lower().removesuffix(":")
             operations.setdefault(name, [])
         else:
             operations[name].append(word)
@@ -84,7 +85,7 @@ def read_operations(words: list[str]) -> dict[str, list[str]]:
 def read_moves(position: Position, name: str, words: list[str]) -> tuple[Move, ...]:
     moves = [each for word in words for each in word.strip('"“”').split()]
     try:
-        return tuple(position.parse_move(move) for move in moves if move not in ("e.p.", "ep"))
+        return tuple(position.parse_move(move) for move in moves if not NO_MOVE.fullmatch(move))
     except ValueError as error:
         raise ValueError(f"{name}: {error}") from None
 

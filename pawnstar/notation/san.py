@@ -23,7 +23,8 @@ from pawnstar.notation.coordinates import COORDINATES, find_move, split_coordina
 from pawnstar.text import quoted
 
 MAX_LENGTH: Final = 40
-FIGURINES: Final = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟0\u2013\u2014\u00d7", "KQRBNPKQRBNPO--x")
+INVISIBLE: Final = "\u00ad\u200b\u200e\u2060\ufe0e\ufe0f"  # they come with text from web pages
+FIGURINES: Final = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟0\u2013\u2014\u00d7", "KQRBNPKQRBNPO--x", INVISIBLE)
 MOVE_NUMBER: Final = re.compile(r"^[0-9]*\s*[.…]+")
 DECORATION: Final = re.compile(r"(?:[+#!?]|e\.?p\.?)+$", re.IGNORECASE)
 SAN: Final = re.compile(

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import partial
+from typing import Final
 
 from rich.console import Group
 from rich.live import Live
@@ -28,7 +29,7 @@ from pawnstar.terminal.progress import Progress
 from pawnstar.terminal.summary import game_summary
 from pawnstar.values import Result
 
-UNITS_PER_JOB = 4  # enough that a long game does not leave the other jobs idle
+UNITS_PER_JOB: Final = 4  # enough that a long game does not leave the other jobs idle
 
 
 @dataclass(frozen=True)

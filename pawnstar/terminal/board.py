@@ -31,6 +31,13 @@ class Palette:
 
 # The squares are middle tones, so that men of both colours stand out on either.
 WOOD: Final = Palette(
+    ("#8c6644", "#b9966b"),
+    ("#7c8638", "#a6ad55"),
+    "#cf3a30",
+    ("#ffffff", "#000000"),
+    ("#e4e4e4", "#4e4e4e"),
+)
+WOOD_IN_256_COLOURS: Final = Palette(
     ("color(95)", "color(137)"),
     ("color(100)", "color(142)"),
     "color(160)",
@@ -47,7 +54,8 @@ SIXTEEN_COLOURS: Final = Palette(
 
 
 def palette_of(terminal: Terminal) -> Palette:
-    return WOOD if terminal.color_system in ("256", "truecolor") else SIXTEEN_COLOURS
+    palettes = {"truecolor": WOOD, "256": WOOD_IN_256_COLOURS}
+    return palettes.get(terminal.color_system or "", SIXTEEN_COLOURS)
 
 
 @dataclass(frozen=True)

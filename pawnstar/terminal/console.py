@@ -14,7 +14,9 @@ class Terminal(Console):
     """A console that takes no text for markup, and knows whether to keep to ASCII."""
 
     def __init__(self, *, stderr: bool = False, ascii_only: bool = False) -> None:
-        super().__init__(stderr=stderr, markup=False, emoji=False, highlight=False)
+        # The stream is fixed now, since a learner's evaluation swaps sys.stdout from its thread.
+        file = sys.stderr if stderr else sys.stdout
+        super().__init__(file=file, stderr=stderr, markup=False, emoji=False, highlight=False)
         if isinstance(self.file, io.TextIOWrapper):
             self.file.reconfigure(errors="backslashreplace")
         # Python writes UTF-8 even in the C locale, where the terminal may not read it.

@@ -1,6 +1,9 @@
 """Two ways to show a game: a screen that is redrawn in place, and a transcript for the rest."""
 
+import signal
+import sys
 import textwrap
+from types import FrameType
 from typing import Final
 
 from rich.text import Text
@@ -69,6 +72,12 @@ class Screen(Transcript):
     def __init__(self, terminal: Terminal) -> None:
         super().__init__(terminal, is_typed=True)
         self.messages: list[str] = []
+        self.size = (0, 0)
+        if sys.platform != "win32":
+            signal.signal(signal.SIGCONT, self.start_afresh)
+
+    def start_afresh(self, number: int, frame: FrameType | None) -> None:
+        """After Ctrl-Z and `fg`, the shell has written over the screen."""
         self.size = (0, 0)
 
     def say(self, *lines: str) -> None:

@@ -93,7 +93,7 @@ class Turns:
         sitting, game = self.sitting, self.sitting.game
         position, report, began = game.position, sitting.scene.report, game.turn_began
         sitting.play(move)
-        opinion = f" ({report.lines[0].advantage}, depth {report.depth})" if report else ""
+        opinion = f" ({report.lines[0].advantage}, {sitting.scene.basis()})" if report else ""
         sitting.display.announce(f"Pawnstar plays {numbered(position, game.sans[-1])}{opinion}")
         if sitting.human is None and isinstance(sitting.display, Screen):
             sitting.draw(is_waiting=False)

@@ -3,6 +3,7 @@
 import math
 import textwrap
 from dataclasses import dataclass
+from typing import Final
 
 from rich.text import Text
 
@@ -13,8 +14,8 @@ from pawnstar.terminal.console import Terminal
 from pawnstar.terminal.game import LiveGame
 from pawnstar.text import printable
 
-PANEL_WIDTH = 31
-LOW_TIME = 10
+PANEL_WIDTH: Final = 31
+LOW_TIME: Final = 10
 
 
 @dataclass
@@ -22,7 +23,12 @@ class Scene:
     game: LiveGame
     bottom: Side
     report: PositionReport | None = None  # the engine's latest opinion
+    is_from_book: bool = False
     status: str = ""
+
+    def basis(self) -> str:
+        """What the engine's opinion rests on."""
+        return "book" if self.is_from_book or not self.report else f"depth {self.report.depth}"
 
     def rows(self, terminal: Terminal, is_large: bool) -> list[Text]:
         game = self.game
@@ -73,9 +79,7 @@ class Scene:
         rows = []
         if self.report:
             line = self.report.lines[0]
-            rows.append(
-                Text.assemble((f"  {line.advantage}", "bold"), f"  depth {self.report.depth}")
-            )
+            rows.append(Text.assemble((f"  {line.advantage}", "bold"), f"  {self.basis()}"))
             # A number stays with its move.
             parts = textwrap.wrap(
                 line.san.replace(". ", "."), PANEL_WIDTH - 2, break_on_hyphens=False

@@ -48,7 +48,8 @@ class Sitting:
         """Follow a search for a tick, and give its move if it has ended."""
         self.thinking = thinking
         move = thinking.move(TICK)
-        self.scene.report = thinking.report() or self.scene.report
+        if report := thinking.report():
+            self.scene.report, self.scene.is_from_book = report, thinking.is_from_book
         if move:
             self.thinking = None
         else:

@@ -3,7 +3,7 @@
 import threading
 
 from pawnstar.analysis.positions import PositionReport, report_on
-from pawnstar.engine import Engine
+from pawnstar.engine import Engine, is_in_book
 from pawnstar.position import Position
 from pawnstar.search.limits import Limits
 from pawnstar.values import Move, Result
@@ -14,6 +14,7 @@ class Thinking:
 
     def __init__(self, engine: Engine, position: Position, limits: Limits) -> None:
         self.engine, self.position, self.limits = engine, position, limits
+        self.is_from_book = is_in_book(engine, position, limits)
         self.latest: Result | None = None
         self.error: BaseException | None = None
         self.stop, self.done = threading.Event(), threading.Event()

@@ -16,6 +16,7 @@ M = "7k/8/6K1/8/8/8/8/R7 w - -"
         ' 0 1 bm Ra8 Ra7; am Rb1; id "a; b"',
         ';bm a1a8,a1a7;am Rb1?;id "a; b";',
         '\tid "a; b";  c0 "bm Kf7; dm 9";  BM Ra8! Ra7 ; am Rb1 ;',
+        ' bm: 1. Ra8# 1.Ra7; am: Rb1; id "a; b";',
         " bm Ra8# Ra7 am Rb1 id “a; b”",
     ],
 )

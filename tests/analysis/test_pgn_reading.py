@@ -59,6 +59,9 @@ def test_a_clean_file_is_written_back_as_it_was():
         ("{ Très bien }", "{Très\n\nbien}"),
         ("1. e4 e5", "1. e4, e5\n% an escape\n"),
         ("1/2-1/2", "½\u2013½"),
+        ("d5 1/2-1/2", "d5 1/2 - 1/2"),
+        ("O-O 1-0", "O-O 1 \u2013 0"),
+        ("e4 e5", "e4\u00a0e5\u200b"),
         ('[Result "1-0"]', ""),
         ("O-O 1-0", "O-O"),
         ('"Müller"', "“Müller”"),
@@ -84,6 +87,18 @@ def test_a_title_is_passed_over_and_mentioned():
     assert notes == ["line 1: passing over 'My games of 2024', which is not a game"]
 
 
+def test_a_remark_after_the_result_does_not_spoil_the_game():
+    notes = []
+    assert rewritten(CLEAN.replace("O-O 1-0", "O-O 1-0 (time)"), notes.append) == CLEAN
+    assert "'(time)'" in notes[0]
+
+
+@pytest.mark.parametrize("move", ["e8=N", "e8N", "e8(N)", "1.e8/N", "e7e8n"])
+def test_promotions(move):
+    (game,) = games(f'[FEN "k7/4P3/8/8/8/8/8/K7 w - -"]\n{move} (e8(Q)+) *')
+    assert (str(game.plies[0].move), game.plies[0].sidelines[1]) == ("e7e8n", "1. e8=Q+")
+
+
 def test_games_without_tags_end_at_their_results():
     assert [len(game.plies) for game in games("1. e4 e5 1-0 1. d4 *\n1. c4 c5 2. g3")] == [2, 1, 3]
 
@@ -94,6 +109,7 @@ def test_games_without_tags_end_at_their_results():
         ("1. e4 e5 2. Ke3 *", r"2\. Ke3 is illegal: .* Ke2"),
         ("1. e4 (1. d4 Nd4) *", r"in a variation, 1\.\.\. Nd4 is illegal"),
         ("1. Nf3 a6 2. d3 a5 3. Nd2 *", "Nbd2 or Nfd2"),
+        ("1. e4 e5 2. bc4 *", "may stand for Bc4"),
         ("1. Sf3 *", "'Sf3' is not a move"),
         ("1. e4 e9 *", "'e9' is not a move"),
         ("1. e4 -- *", "null move"),

@@ -29,6 +29,14 @@ def test_a_fen_quoted_or_not(program):
     assert [(line["mate"], line["pv"]) for line in record["lines"]] == [(1, ["a1a8"])]
 
 
+def test_a_technique_can_be_switched_off_in_the_workers(program):
+    # Only a search of captures sees that the pawn is defended.
+    words = ("analyse", "-", "--depth", "1", "--jobs", "2")
+    typed = "4k3/8/4p3/3p4/8/8/8/3QK3 w - - am Qxd5;"
+    assert "solved" in program.run(*words, typed=typed)[0]
+    assert "MISSED" in program.run(*words, "--without", "quiescence", typed=typed)[0]
+
+
 def test_a_finished_game(program):
     assert program.run(*ANALYSE, "R6k/8/6K1/8/8/8/8/8 b - -")[0] == "White wins by checkmate.\n"
 
@@ -73,6 +81,8 @@ def test_a_suite(program):
         (["empty.pgn", "-o", "in.pgn"], "empty.pgn holds no games"),
         (["empty.epd"], "empty.epd holds no positions"),
         (["in.pgn.gz"], "packed with gzip"),
+        (["base.cbh"], "not plain text"),
+        (["in.pgn", "--without", "luck"], "no technique is called 'luck'"),
         (["in.pgn", "in.pgn"], "one file"),
         (["in.pgn", "-o", "./in.pgn"], "the file being analysed"),
         (["in.pgn", "-o", "no/out.pgn"], "no such folder"),
@@ -82,6 +92,7 @@ def test_a_suite(program):
 def test_bad_input_is_named_and_harms_nothing(program, words, message):
     files = {"in.pgn": FOOL.encode(), "empty.pgn": b"", "empty.epd": b"\n"}
     files["in.pgn.gz"] = gzip.compress(FOOL.encode())
+    files["base.cbh"] = b"\0\0,\0.\1 1. e4 [A"
     for name, content in files.items():
         (program.folder / name).write_bytes(content)
     assert message in program.run(*ANALYSE, *words, status=1)[1]

@@ -1,4 +1,7 @@
+import contextlib
 import random
+import sys
+import threading
 
 import chess
 import pytest
@@ -13,6 +16,7 @@ from pawnstar.terminal.game import LiveGame, TimeControl, could_mate
 from pawnstar.terminal.saving import GameFile
 from pawnstar.terminal.scene import Scene, clock_text
 from pawnstar.terminal.summary import plot
+from pawnstar.terminal.thinking import Thinking
 
 
 def live_game(fen=chess.STARTING_FEN, moves="", now=lambda: 0.0):
@@ -115,6 +119,21 @@ def test_the_plot_shows_who_leads_and_fits_however_long_the_game():
     rows = [row.plain for row in plot(moves([1] * 500 + [0] + [1] * 500), 80, has_unicode=True)]
     assert max(map(len, rows)) == 79
     assert rows[3].count("B") == 1
+
+
+def test_a_search_abandoned_before_it_is_asked_for_never_runs():
+    with Engine(evaluator="classical") as engine:
+        threads = threading.active_count()
+        thinking = Thinking(engine, Position(), Limits())
+        assert threading.active_count() == threads  # or a signal here would leave it running
+        thinking.abandon()
+
+
+def test_drawing_goes_on_to_standard_output_while_an_evaluation_has_it_redirected(capsys):
+    made = Terminal()
+    with contextlib.redirect_stdout(sys.stderr):
+        made.print("board")
+    assert capsys.readouterr() == ("board\n", "")
 
 
 def test_games_begun_together_get_files_of_their_own(tmp_path, monkeypatch):

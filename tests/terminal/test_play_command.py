@@ -93,6 +93,11 @@ def test_resuming_keeps_the_side_level_and_clock(program):
     assert len(saved(program, "a.pgn")[1]) == 5
 
 
+def test_a_book_move_is_called_one(program):
+    output, _ = program.run(*PLAY, "--colour", "black", typed="h5\nRh7\n")
+    assert re.findall(r"Pawnstar plays .*, (\w+)", output)[::2] == ["book", "depth"]
+
+
 def test_chess960(program):
     program.run(*PLAY, "--fen", "4k3/p7/8/8/8/8/8/5K1R w H -", typed="O-O\n")
     assert saved(program)[1][0] == "f1h1"
@@ -150,6 +155,7 @@ def test_an_evaluation_file_chooses_the_move(program):
     [
         (["--clock", "soon"], 2, "as in 5+3"),
         (["--fen", "8/8/8/8/8/8/8/8 w"], 1, "no kings"),
+        (["--without", "luck"], 1, "no technique is called 'luck'"),
         (["--resume", "missing.pgn"], 1, "cannot read missing.pgn"),
     ],
 )
@@ -163,6 +169,9 @@ def test_the_screen_shows_the_search_live_and_hears_quit(program, window):
     window.type("a3\n")
     window.expect("Black is thinking")
     program.wait_for(lambda: len(set(re.findall(r"depth (\d+)", window.text()))) > 1)
+    window.type("a4\nqiut\n")  # neither may hold up what follows
+    window.expect("Next: a4")
+    window.expect("'qiut' is not a move")
     window.type("quit\n")
     window.expect("Saved in")
     assert process.wait(120) == 0
@@ -171,10 +180,12 @@ def test_the_screen_shows_the_search_live_and_hears_quit(program, window):
     assert saved(program)[1] == ["a2a3"]
 
 
-def test_the_screen_without_colour_or_unicode(window):
+def test_the_screen_without_colour_or_unicode(program, window):
     plain = {"NO_COLOR": "1", "PYTHONIOENCODING": "ascii"}
     process = window.start(*PLAY, "--fen", MATE_IN_ONE, environment=plain)
     window.expect("Your move")
+    process.send_signal(signal.SIGCONT)  # as after Ctrl-Z and fg
+    program.wait_for(lambda: window.text().count("\x1b[J> ") == 2)
     window.type("Ra8\n")
     window.expect("checkmate")
     window.type("\x04")

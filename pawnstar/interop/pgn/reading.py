@@ -154,10 +154,10 @@ class Recorder(chess.pgn.BaseVisitor[Game]):
         return number_label(self.board.fullmove_number, self.board.turn)
 
     def handle_error(self, error: Exception) -> None:
-        reason = f"{self.san} is illegal as written"
         try:
             # Our own reader can say why, and what was possible.
-            Position(self.board.fen(), chess960=self.board.chess960).parse_move(self.san)
+            position = Position(self.board.fen(), chess960=self.board.chess960)
+            reason = f"{self.san} is not SAN; it may stand for {position.san(self.san)}"
         except ValueError as explanation:
             reason = str(explanation)
         raise ValueError(f"{'in a variation, ' if self.depth else ''}{self.label()} {reason}")

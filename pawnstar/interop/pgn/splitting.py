@@ -41,7 +41,7 @@ class Chunk:
     def ends_before(self, kind: str | None, tag: str | None) -> bool:
         if kind == "tag":
             return self.has_words or (tag == "Event" and tag in self.tags)
-        return kind == "word" and self.has_result
+        return kind in ("word", "bracket") and self.has_result
 
     def note(self, kind: str | None, token: str, tag: str | None) -> None:
         if kind == "tag":

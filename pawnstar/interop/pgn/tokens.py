@@ -9,12 +9,14 @@ TAG: Final = re.compile(
     r'\[\s*(?P<name>[A-Za-z0-9][\w+#=:-]*)\s*["“„]'
     r'(?P<value>(?:[^"\\\n]|\\.){0,4096}?|.{0,4096}?)["”“][^\S\n]*\]'
 )
+SPACED_RESULT: Final = r"(?:1 D 0|0 D 1|1/2 D 1/2|½ D ½)(?![-\w])".replace("D", "[-\u2013\u2014]")
 TOKEN: Final = re.compile(
     r"(?P<comment>\{[^}]*\}?|;.*)"
     r"|(?P<escape>^%.*)"
     rf"|(?P<tag>{TAG.pattern}|\[[A-Za-z].*)"
     r"|(?P<bracket>[()])"
-    r"|(?P<word>\$[0-9]+|[^\s,{;()$\[]+|[$\[])",
+    rf"|(?P<word>{SPACED_RESULT}|"
+    r"\$[0-9]+|(?:[18]\([NBRQ]\)|[^\s,{;()$\[])+|[$\[])",
     re.MULTILINE,
 )
 RESULTS: Final = {
@@ -49,7 +51,7 @@ GLYPHS: Final = {
 }
 MOVE_NUMBER: Final = re.compile(r"^[0-9]*[.…]+|^[0-9]+$")
 MOVE: Final = re.compile(
-    r"(?P<move>[NBRQKnrqkP]?[a-h]?[1-8]?[-x:]?[a-h][1-8](?:=?[NBRQnbrq])?"
+    r"(?P<move>[NBRQKnrqkP]?[a-h]?[1-8]?[-x:]?[a-h][1-8](?:[=/]?[NBRQnbrq]|\([NBRQ]\))?"
     r"|[Oo]-?[Oo](?:-?[Oo])?|--|ZO|OOOO|@@@@)?"
     r"[+#]{0,2}?(?:e\.?p\.?)?[+#]{0,2}?(?P<mark>[!?]{0,2})"
     rf"(?P<glyph>{'|'.join(map(re.escape, GLYPHS))})?"
@@ -79,7 +81,7 @@ def plain_move(move: str) -> str:
         return "--"
     if move[0] in "Oo":
         return "-".join(move.upper().replace("-", ""))
-    move = move.removeprefix("P").replace(":", "x")
+    move = re.sub("^P|[/()]", "", move).replace(":", "x")
     return move[0].upper() + move[1:] if move[0] in "nrqk" else move
 
 

@@ -1,0 +1,55 @@
+"""Telling what `analyse` was given: a FEN, games, a test suite, or no text at all."""
+
+import os
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+from typing import Final
+
+from pawnstar.notation.epd import PLACEMENT
+from pawnstar.text import wide_encoding
+
+LINES_TO_TELL_BY: Final = 100
+BYTES_TO_TELL_BY: Final = 512
+PACKED: Final = {
+    b"PK\x03\x04": "zip",
+    b"\x1f\x8b": "gzip",
+    b"BZh": "bzip2",
+    b"(\xb5/\xfd": "zstd",
+    b"\xfd7zXZ": "xz",
+    b"7z\xbc\xaf": "7-Zip",
+}
+DOCUMENTS: Final = (b"%PDF-", b"{\\rtf")
+
+
+def require_text(start: bytes, name: str) -> None:
+    """Or a database's bytes would be copied to the terminal, as games that could not be read."""
+    for signature, program in PACKED.items():
+        if start.startswith(signature):
+            raise ValueError(f"{name} is packed with {program}; unpack it first")
+    zero = b"\0" if wide_encoding(start[:4]) is None else b"\0" * 8
+    if start.startswith(DOCUMENTS) or zero in start[:BYTES_TO_TELL_BY].rstrip(b"\0"):
+        raise ValueError(f"{name} is not plain text; export it as PGN or EPD")
+
+
+def is_fen(word: str) -> bool:
+    """Anything like one counts, so that a mistyped FEN is not reported as a missing file."""
+    men = word.strip().partition(" ")[0]
+    is_like_one = men.count("/") >= 3 and "." not in men and not men.startswith(("/", "~"))
+    return (is_like_one or word == "startpos") and not os.path.exists(word)
+
+
+def recognise(path: Path, lines: Iterator[str]) -> tuple[str, Iterator[str]]:
+    """The kind of file, by its first lines or else by its name, and all of its lines."""
+    kind = "epd" if path.suffix.lower() in (".epd", ".fen") else "pgn"
+    seen = []
+    for line in lines:
+        seen.append(line)
+        if PLACEMENT.match(line):
+            kind = "epd"
+        elif line.lstrip().startswith(("[", "1.")):
+            kind = "pgn"
+        elif len(seen) < LINES_TO_TELL_BY:
+            continue
+        break
+    return kind, chain(seen, lines)
