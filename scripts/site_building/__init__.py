@@ -1,0 +1,1 @@
+"""The parts of scripts/build_site.py. Only `site` needs the markdown package."""
