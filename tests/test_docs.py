@@ -2,9 +2,12 @@
 
 import doctest
 import re
+import shlex
 from pathlib import Path
 
 import pytest
+
+from pawnstar.cli import make_parser
 
 ROOT = Path(__file__).parents[1]
 BLOCK = re.compile(r"^```pycon\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -39,6 +42,20 @@ def test_examples(page, tmp_path, monkeypatch):
     attempted, failures = run_page(text, page.name)
     assert not failures, failures
     assert attempted == len(re.findall(r"^\s*>>> ", text, re.MULTILINE)), "not in a pycon block"
+
+
+@pytest.mark.parametrize("command", ["play", "analyse"])
+def test_the_manuals_commands_are_accepted_and_it_names_every_flag(command, capsys):
+    manual = (ROOT / f"docs/{command}.md").read_text(encoding="utf-8")
+    parser = make_parser(command)
+    examples = re.findall(rf"(?:^|\| )pawnstar ({command}\b.*)", manual, re.MULTILINE)
+    assert examples
+    for example in examples:
+        parser.parse_args(shlex.split(example, comments=True))
+    with pytest.raises(SystemExit):
+        parser.parse_args([command, "--help"])
+    flag = re.compile("--[a-z0-9]+")
+    assert set(flag.findall(capsys.readouterr().out)) == set(flag.findall(manual))
 
 
 def test_a_wrong_example_fails_at_its_line():

@@ -21,7 +21,7 @@ from pawnstar.search.limits import Limits
 from pawnstar.values import Move, Result, Score
 
 # The least share of a point lost, and the Numeric Annotation Glyph: ??, ? and ?!.
-JUDGEMENTS: Final = {"blunder": (0.3, 4), "mistake": (0.2, 2), "inaccuracy": (0.1, 6)}
+JUDGEMENTS: Final = {"blunder": (0.15, 4), "mistake": (0.1, 2), "inaccuracy": (0.05, 6)}
 MOVE_ASSESSMENTS: Final = range(1, 7)
 LOSS_THAT_HALVES_ACCURACY: Final = 0.1
 BETTER_LINE_PLIES: Final = 8

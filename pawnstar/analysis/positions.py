@@ -1,14 +1,19 @@
 """A search's result as people read it: in pawns, from White's side, and in SAN."""
 
+import math
 from dataclasses import dataclass
+from typing import Final
 
 from pawnstar.core.piece import WHITE, Side
 from pawnstar.engine import Engine
 from pawnstar.interop.pgn.record import line_words
-from pawnstar.outlook import win_chance
 from pawnstar.position import Position
 from pawnstar.search.limits import Limits
 from pawnstar.values import Move, Result, Score
+
+# The slope of a logistic curve. It is gentler than the engine's own in outlook.py: people do not
+# always win when two pawns up, so walking into mate from there must still count as a blunder.
+LOG_ODDS_A_PAWN: Final = 0.4
 
 
 @dataclass(frozen=True)
@@ -37,7 +42,7 @@ def advantage(score: Score, mover: Side, pawn_value: int) -> Advantage:
     if score.mate is not None:
         return Advantage(None, score.mate, float(score.value > 0))
     pawns = round(score.value / pawn_value, 2) or 0.0  # never minus zero
-    return Advantage(pawns, None, round((1 + win_chance(pawns) - win_chance(-pawns)) / 2, 4))
+    return Advantage(pawns, None, round((1 + math.tanh(LOG_ODDS_A_PAWN * pawns / 2)) / 2, 4))
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,1 @@
-"""What people see at a terminal. Only this package imports rich."""
+"""What people see at a terminal."""

@@ -84,7 +84,15 @@ def test_scores_are_in_pawns_for_white_and_losses_are_in_chances():
     def loss(before, after):
         return lost(Side.WHITE, *(advantage(Score(s), Side.WHITE, 1) for s in (before, after)))
 
-    assert loss(0, -2) > 0.2 > 0.02 > loss(12, 10)
+    assert loss(0, -2) > 0.15 > 0.02 > loss(12, 10)
+
+
+def test_walking_into_mate_is_a_blunder_even_when_two_pawns_down():
+    (report,) = analysed(
+        '[FEN "r5k1/5ppp/8/8/8/8/3PPPPP/1R4K1 b - -"]\n1... Ra7 *', Limits(depth=3)
+    )
+    assert 1 < report.moves[0].lines[0].advantage.pawns < 4
+    assert report.moves[0].judgement == "blunder"
 
 
 def test_a_bad_game_is_reported_and_the_rest_are_done(alone):
