@@ -1,6 +1,7 @@
 """Opening books: the original's text format, and Polyglot. docs/book.md describes ours."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Final, Protocol
 
@@ -13,7 +14,8 @@ from pawnstar.notation.fen import START_FEN, parse_fen
 from pawnstar.text import read_lines
 
 MAX_TEXT_SIZE: Final = 16 << 20
-MOVE_NUMBER: Final = re.compile(r"^[0-9]*\.+|^[0-9]+$")
+MOVE_NUMBER: Final = re.compile(r"^[0-9]*[.…]+|^[0-9]+$")
+MARKS: Final = re.compile(r"(?<=[^?!])[?!]+$")
 
 
 class Book(Protocol):
@@ -37,9 +39,17 @@ def is_polyglot(path: Path) -> bool:
 
 
 def line_words(line: str) -> list[str]:
-    """The moves of one line of a text book, each with its `?` if it has one."""
-    words = (MOVE_NUMBER.sub("", word) for word in line.partition("#")[0].split())
-    return [word for word in words if word]
+    """The moves of one line of a text book. Of a move's marks, only a single `?` is kept."""
+    words = (MOVE_NUMBER.sub("", word) for word in line.partition("#")[0].lower().split())
+    return [MARKS.sub(lambda marks: "?" * ("?" in marks[0]), word) for word in words if word]
+
+
+def lines_of_play(path: Path) -> Iterator[tuple[int, list[str], str]]:
+    """The number, the moves and the comment of each line of a text book that has moves."""
+    check_file(path, MAX_TEXT_SIZE)
+    for number, line in enumerate(read_lines(path), start=1):
+        if words := line_words(line):
+            yield number, words, line.partition("#")[2].strip()
 
 
 class TextBook:
@@ -50,15 +60,14 @@ class TextBook:
     """
 
     def __init__(self, path: Path) -> None:
-        check_file(path, MAX_TEXT_SIZE)
         self.by_key: dict[int, dict[Move, int]] = {}
         start, _ = parse_fen(START_FEN)
         # Most lines begin alike, so read each move only once in each position.
         known: dict[tuple[int, str], tuple[Board, int]] = {}
-        for number, line in enumerate(read_lines(path), start=1):
+        for number, words, _ in lines_of_play(path):
             board, key = start, start.key
-            for word in line_words(line):
-                step = key, word.rstrip("?!")
+            for word in words:
+                step = key, word.removesuffix("?")
                 if step not in known:
                     try:
                         child = board.after(parse_coordinates(board, step[1]))

@@ -48,15 +48,17 @@ def walk(line: BookLine) -> list[Step]:
     before = board.epd()
     steps: list[Step] = []
     for written in line.moves:
-        text = written.removesuffix("?")
-        legal = {move.uci(): move for move in board.legal_moves}
-        if text not in legal:
+        try:
+            move = board.parse_uci(written.removesuffix("?"))
+        except ValueError:
+            move = chess.Move.null()
+        if not move:
             raise ValueError(f"ply {len(steps) + 1}, {quoted(written)}, is not a legal move")
         mover = board.turn
         label = f"{board.fullmove_number}{'.' if mover == chess.WHITE else '...'}"
-        label += board.san_and_push(legal[text])
+        label += board.san_and_push(move)
         after = board.epd()
-        steps.append(Step(before, text, after, mover, text != written, label))
+        steps.append(Step(before, move.uci(), after, mover, written.endswith("?"), label))
         before = after
     return steps
 

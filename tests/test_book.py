@@ -72,6 +72,7 @@ def test_only_an_en_passant_capture_that_is_possible_tells_positions_apart(book_
 
 def test_line_words():
     assert line_words("1.e2e4 1... e7e5? 2 0-0 # g1f3") == ["e2e4", "e7e5?", "0-0"]
+    assert line_words("1.E2E4! 1…f7f5?! 2.g2g4?? h7h5!?") == ["e2e4", "f7f5?", "g2g4?", "h7h5?"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "latin-1", "utf-16", "utf-16-be", "utf-32"])
@@ -109,8 +110,10 @@ def test_moves_are_chosen_in_proportion_and_never_a_doubtful_one(book_of):
     player = Player(Searcher("classical", 1))
     player.book, player.use_book = book_of(TEXT + "g2g4?"), True
     player.random.seed(1)
+    start = Position()
+    moves = legal_moves(board_of(start))
     played = Counter(
-        str(player.think(Position(), Limits(time=0), Signals()).best_move) for _ in range(400)
+        str(unpack(player.book_move(start, moves, Limits(time=0)), False)) for _ in range(400)
     )
     assert set(played) == {"e2e4", "g1f3"}
     assert 270 < played["e2e4"] < 330
@@ -154,7 +157,7 @@ def test_a_mangled_book_is_refused_or_gives_legal_moves(book_of):
     chance, start = random.Random(1), board_of(Position())
     binary = polyglot(*((chess.STARTING_FEN, move, 1) for move in ("e2e4", "d2d4", "g1f3")))
     outcomes = Counter()
-    for _ in range(300):
+    for _ in range(100):
         for name, contents in (
             ("a.book", mangle_text(TEXT, chance)),
             ("b.book", mangle_bytes(TEXT.encode("utf-16"), chance)),

@@ -7,9 +7,7 @@ whole, and leave their legality to python-chess, so that the check does not rest
 from dataclasses import dataclass
 from pathlib import Path
 
-from pawnstar.book import MAX_TEXT_SIZE, line_words
-from pawnstar.files import check_file
-from pawnstar.text import read_lines
+from pawnstar.book import lines_of_play
 
 SHIPPED_BOOK = Path(__file__).resolve().parents[2] / "pawnstar.book"
 
@@ -17,15 +15,10 @@ SHIPPED_BOOK = Path(__file__).resolve().parents[2] / "pawnstar.book"
 @dataclass(frozen=True)
 class BookLine:
     number: int
-    moves: tuple[str, ...]  # as written, with any ? on the end
+    moves: tuple[str, ...]  # with any ? on the end
     name: str
 
 
 def read_book_lines(path: Path) -> list[BookLine]:
     """Raises `ValueError`, naming the cause, if the file cannot be read."""
-    check_file(path, MAX_TEXT_SIZE)
-    lines = []
-    for number, text in enumerate(read_lines(path), 1):
-        if moves := line_words(text):
-            lines.append(BookLine(number, tuple(moves), text.partition("#")[2].strip()))
-    return lines
+    return [BookLine(number, tuple(moves), name) for number, moves, name in lines_of_play(path)]
