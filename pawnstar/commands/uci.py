@@ -7,8 +7,9 @@ import sys
 from pawnstar.uci import session
 
 WELCOME = """\
-Pawnstar is waiting for UCI commands, as a chess GUI would send them: `help` lists them.
-For a game in this terminal, `quit` and run `pawnstar play`. See also `pawnstar --help`."""
+Pawnstar is waiting for UCI commands, as a chess GUI would send them.
+`help` lists them. For a game in this terminal, `quit` and run `pawnstar play`.
+See also `pawnstar --help`."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -5,17 +5,20 @@ or for none, could wander for ever. So the next search is told what it owes.
 """
 
 from collections import deque
+from typing import Final
 
 from pawnstar.board.board import Board
 from pawnstar.movegen.endings import repetition_key
 from pawnstar.movegen.legal import legal_moves
 from pawnstar.search.root import Variation
 
+# More than the last, since pondering on the wrong reply, or a take-back, may come between.
+SEARCHES_REMEMBERED: Final = 128
+
 
 class Promises:
     def __init__(self) -> None:
-        # Two searches' worth, since pondering on the wrong reply may come between.
-        self.recent: deque[dict[tuple[int, int], Variation]] = deque(maxlen=2)
+        self.recent: deque[dict[tuple[int, int], Variation]] = deque(maxlen=SEARCHES_REMEMBERED)
 
     def clear(self) -> None:
         self.recent.clear()

@@ -33,6 +33,12 @@ class Command:
         is_pondering = self.signals.on_clock_since is None
         return (self.go.infinite or is_pondering) and not self.signals.stop.is_set()
 
+    def can_be_stopped(self) -> bool:
+        return self.name in ("go", "bench") and not self.line.is_too_long
+
+    def is_ping(self) -> bool:
+        return self.name == "isready" and not self.line.is_too_long
+
     def is_search(self) -> bool:
         return self.name == "go" and "perft" not in self.go.numbers
 
@@ -54,8 +60,10 @@ class Inbox:
         self.say_ready = say_ready
         self.changed = threading.Condition()
         self.waiting: deque[Command] = deque()
-        self.unfinished: list[Command] = []  # each `go` or `bench`, waiting or running
-        self.searching: Command | None = None
+        # A script may send a great many commands at once, so these two save going through them.
+        self.pings_waiting = 0
+        self.unstopped: set[Command] = set()  # each `go` or `bench`, waiting or running
+        self.running: Command | None = None
         self.last_finish = 0.0
 
     def receive(self, command: Command) -> None:
@@ -65,13 +73,14 @@ class Inbox:
             elif command.name == "stop":
                 self.stop(lambda each: True)
             elif command.name == "ponderhit":
-                for each in self.unfinished:
+                for each in self.unstopped:
                     each.signals.ponder_hit()
-            elif command.name == "isready" and self.is_thinking():
+            elif command.is_ping() and self.is_thinking():
                 self.say_ready()
             elif command.line.text:
-                if command.name in ("go", "bench"):
-                    self.unfinished.append(command)
+                self.pings_waiting += command.is_ping()
+                if command.can_be_stopped():
+                    self.unstopped.add(command)
                 elif command.name == "quit":
                     self.stop(self.is_interrupted_by_quit)
                 self.waiting.append(command)
@@ -84,8 +93,9 @@ class Inbox:
             self.changed.notify_all()
 
     def stop(self, which: Callable[[Command], bool]) -> None:
-        for command in filter(which, self.unfinished):
+        for command in list(filter(which, self.unstopped)):
             command.signals.stop.set()
+            self.unstopped.remove(command)
 
     def is_interrupted_by_quit(self, command: Command) -> bool:
         is_scripted = command.name == "bench" or command.signals.elapsed() < SCRIPT_DELAY
@@ -93,7 +103,8 @@ class Inbox:
 
     def is_thinking(self) -> bool:
         """A search that is already stopping is as good as over, so later commands keep order."""
-        return self.searching is not None and not self.searching.signals.stop.is_set()
+        running = self.running
+        return running is not None and running.is_search() and running in self.unstopped
 
     def take(self) -> Command:
         with self.changed:
@@ -101,13 +112,15 @@ class Inbox:
             while not self.changed.wait_for(lambda: self.waiting, timeout=0.5):
                 pass
             command = self.waiting.popleft()
-            if command in self.unfinished:
+            self.pings_waiting -= command.is_ping()
+            if command.can_be_stopped():
                 command.signals.not_before(self.last_finish)
-                self.searching = command if command.is_search() else None
-            if self.is_thinking():
-                for ping in [each for each in self.waiting if each.name == "isready"]:
-                    self.waiting.remove(ping)
+                self.running = command
+            if self.pings_waiting and self.is_thinking():
+                self.waiting = deque(each for each in self.waiting if not each.is_ping())
+                for _ in range(self.pings_waiting):
                     self.say_ready()
+                self.pings_waiting = 0
             return command
 
     def hold(self, command: Command) -> None:
@@ -118,7 +131,7 @@ class Inbox:
 
     def finish(self, command: Command) -> None:
         with self.changed:
-            if command in self.unfinished:
-                self.unfinished.remove(command)
-                self.searching = None
+            if command is self.running:
+                self.unstopped.discard(command)
+                self.running = None
                 self.last_finish = time.monotonic()

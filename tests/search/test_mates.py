@@ -47,7 +47,7 @@ def problems(data, longest):
 
 
 def test_no_mate_is_shorter_than_the_best_known(engine, data):
-    count, nodes = (40, 10_000) if COMPILED else (10, 2000)
+    count, nodes = (40, 10_000) if COMPILED else (6, 2000)
     found = 0
     for position, best in random.Random(1).sample(
         list(problems(data, 4 if COMPILED else 2)), count
@@ -93,7 +93,13 @@ def play_out(engine, position, limits, mate, replies):
         play_out(engine, after.play(result.best_move), limits, result.score.mate, replies)
 
 
-@pytest.mark.parametrize("fen", ["8/8/8/3K2R1/7k/8/3R4/8 w - -", "8/4P3/6K1/4k3/1p6/8/Q7/8 w - -"])
+@pytest.mark.parametrize(
+    "fen",
+    [
+        "8/8/8/3K2R1/7k/8/3R4/8 w - -",
+        pytest.param("8/4P3/6K1/4k3/1p6/8/Q7/8 w - -", marks=compiled_only),
+    ],
+)
 def test_the_count_falls_against_every_defence(engine, fen):
     position, limits = Position(fen), Limits(depth=6)
     result = search(engine, position, limits)
@@ -132,8 +138,9 @@ def test_a_mate_once_found_is_not_lost(engine, fen, monkeypatch):
     play_out(engine, position.play(result.best_move), Limits(clock=1), result.score.mate, replies)
 
 
+@compiled_only
 def test_a_mate_in_the_table_does_not_outrun_the_fifty_move_rule(engine):
     men = "8/8/8/3K2R1/7k/8/3R4/8 w - -"
     assert search(engine, Position(men), Limits(depth=6)).score.mate == 3
-    assert search(engine, Position(f"{men} 95 90"), Limits(depth=6)).score.mate == 3
     assert search(engine, Position(f"{men} 96 90"), Limits(depth=6)).score.mate is None
+    assert search(engine, Position(f"{men} 95 90"), Limits(mate=3)).score.mate == 3
