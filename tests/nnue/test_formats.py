@@ -7,6 +7,7 @@ import pytest
 from mangling import mangle_bytes
 
 from pawnstar import Engine, Limits, Position
+from pawnstar.core.flags import COMPILED
 from pawnstar.nnue import formats
 from pawnstar.nnue.checksum import crc64
 from pawnstar.nnue.formats import parse_net, parse_raw, psn1_bytes, read_net
@@ -94,7 +95,9 @@ def test_only_a_raw_net_is_read_as_one():
         parse_raw(PSN1[32:-1])
 
 
-def test_rnnue1(rnnue1):
+def test_rnnue1(rnnue1, monkeypatch):
+    if not COMPILED:
+        monkeypatch.setattr(formats, "crc64", lzma_crc64)  # ours takes seconds
     assert parse_net(rnnue1) == Weights(8, rnnue1[64:-4], -70_000)
 
 

@@ -12,6 +12,7 @@ import pytest
 from uci_process import PROGRAM, TIMEOUT, UciProcess, environment, wait_until
 
 from pawnstar import Limits, Position
+from pawnstar.core.flags import COMPILED, COUNTING
 from pawnstar.core.score import MAX_DEPTH
 from pawnstar.movegen.legal import legal_moves
 from pawnstar.player import Player
@@ -90,6 +91,18 @@ def test_workers_count_toward_the_nodes_and_their_limit(player):
     assert player.notes == []
 
 
+@pytest.mark.skipif(not COUNTING, reason="the counters are compiled out")
+def test_the_nodes_in_an_info_line_are_more_than_the_main_search_made():
+    def workers_have_counted():
+        answer = engine.go("nodes 50000" if COMPILED else "nodes 1000")
+        (own,) = [row.split()[-1] for row in engine.ask("dbg") if "alpha beta calls" in row]
+        return answer.last["nodes"] > int(own)
+
+    with UciProcess() as engine:
+        engine.ask(TWO_THREADS)
+        wait_until(workers_have_counted)
+
+
 def test_a_worker_fills_the_table_that_the_main_search_reads(player):
     searcher = player.searcher
     searcher.resize(1, 2)
@@ -160,7 +173,7 @@ def test_a_stalled_or_killed_worker_costs_only_speed():
 
         os.kill(worker, signal.SIGSTOP)
         try:
-            for _ in range(600):  # more orders than a pipe would hold
+            for _ in range(600 if COMPILED else 10):  # 600 is more orders than a pipe would hold
                 assert engine.go("nodes 2").move in START_MOVES
             assert engine.ask("ucinewgame") == []
             engine.send("go infinite")

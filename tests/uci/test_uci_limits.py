@@ -4,8 +4,11 @@ import chess
 import pytest
 from uci_process import MATE_IN_ONE as M
 
+from pawnstar.core.flags import COMPILED
+
 START_MOVES = {move.uci() for move in chess.Board().legal_moves}
 AN_HOUR = 3_600_000
+WILD = "7n/BBP2P1P/8/P1PpK3/P5RR/5k2/Pn2NPN1/3Q2b1 w - d6"  # c5d6 mates
 
 
 @pytest.mark.parametrize(
@@ -42,8 +45,16 @@ def test_zero_never_means_unlimited(engine, limits):
     answer = engine.go(limits, chess.STARTING_FEN)
     assert answer.last["pv"][0] == answer.move in START_MOVES
     assert answer.last["nodes"] <= 1
-    wild = engine.go(limits, "7n/BBP2P1P/8/P1PpK3/P5RR/5k2/Pn2NPN1/3Q2b1 w - d6")
+    wild = engine.go(limits, WILD)
     assert (wild.move, wild.last["score"]) == ("c5d6", "mate 1")
+
+
+@pytest.mark.parametrize(("name", "value"), [("Skill Level", 0), ("MultiPV", 3), ("Hash", 4)])
+@pytest.mark.parametrize("limits", ["movetime 0", "movetime 300", "depth 30"])
+def test_a_mate_in_one_is_never_missed(engine, name, value, limits):
+    engine.set(name, value)
+    engine.send(f"position fen {WILD}", f"go {limits}", *["stop"] * ("depth" in limits))
+    assert engine.answer().move == "c5d6"
 
 
 @pytest.mark.parametrize(("asked", "depth"), [(0, 1), (1, 1), (2, 2), (3, 3), (4, 4)])
@@ -63,6 +74,19 @@ def test_go_mate_ends_by_itself(engine):
     assert engine.go("mate 2", "7k/8/8/8/8/8/R7/1R2K3 w - -").last["score"] == "mate 2"
     assert engine.go("mate 2", "6k1/R7/1R6/8/8/8/8/K7 b - -").last["score"] == "mate -1"
     assert "cp" in engine.go("mate 1", "7k/7p/8/8/8/8/P7/K7 w - -").last["score"]
+
+
+@pytest.mark.skipif(not COMPILED, reason="too many nodes for the interpreter")
+def test_only_the_bit_exact_search_calls_a_mate_too_short(engine):
+    """The example in docs/uci.md."""
+    fen = "8/2K2R2/8/8/1k6/8/4R3/8 w - -"
+    engine.set("Evaluator", "classical")
+    assert engine.go("depth 6", fen).last["score"] == "mate 3"
+    assert engine.go("mate 3").last["score"] == "mate 4"
+    for name, value in (("OwnBook", "true"), ("MultiPV", 2)):
+        engine.set(name, value)
+        assert engine.go("depth 6").last.get("mate", 4) >= 4
+        engine.set("OwnBook", "false")
 
 
 def test_searchmoves(engine):

@@ -1,14 +1,17 @@
 import re
+import struct
 
 import chess
+import chess.polyglot
 import pytest
+from references import PROJECT
 from uci_process import MATE_IN_ONE as M
 from uci_process import UciProcess, remarks
 
 from pawnstar.nnue.formats import psn1_bytes
 from pawnstar.nnue.weights import Weights, layers_size
 
-ENDING = "8/5pk1/8/3r4/8/2R5/5PK1/8 w - -"
+ENDING = "8/5pk1/8/8/8/2N5/5PK1/8 w - -"
 # Every weight is zero, so the score is the output bias, scaled: 100.
 CONSTANT_NET = psn1_bytes(Weights(1, bytes(layers_size(1)), 4080))
 
@@ -22,6 +25,13 @@ def test_the_options_and_their_usual_spellings(engine):
         *("BookFile", "EvalFile", "Evaluator", "SyzygyPath", "Skill Level", "UCI_LimitStrength"),
         *("UCI_Elo", "UCI_Chess960", "UCI_ShowWDL", "UCI_AnalyseMode", "Without", "Debug Log File"),
     ]
+
+
+def test_the_manual_has_every_command_and_option(engine):
+    manual = (PROJECT / "docs" / "uci.md").read_text(encoding="utf-8")
+    options = re.findall("option name (.*) type", "\n".join(engine.ask("uci")))
+    commands = [line.split()[0] for line in engine.ask("help")]
+    assert [name for name in options + commands if f"| `{name}" not in manual] == []
 
 
 @pytest.mark.parametrize(
@@ -62,6 +72,17 @@ def test_a_book_file_is_played_from_except_in_analysis(engine, tmp_path):
     engine.set("UCI_AnalyseMode", "true")
     assert engine.go("depth 2").move != "h2h4"
     assert engine.set("BookFile", "<empty>").endswith("pawnstar.book")
+
+
+def test_a_polyglot_book_castles_onto_the_rook_and_is_checked(engine, tmp_path):
+    castling, barred = "4k3/8/8/8/8/8/8/R3K3 w Q -", "4k3/8/8/8/8/8/3r4/R3K3 w Q -"
+    keys = sorted(chess.polyglot.zobrist_hash(chess.Board(fen)) for fen in (castling, barred))
+    path = tmp_path / "castle.bin"
+    path.write_bytes(b"".join(struct.pack(">QHHI", key, chess.E1 << 6, 1, 0) for key in keys))
+    engine.set("BookFile", path)
+    engine.set("OwnBook", "true")
+    assert engine.go("wtime 3600000", castling).move == "e1c1"
+    assert engine.go("depth 2", barred).move == "e1d2"
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,8 @@ def test_the_published_values_are_reported_and_kept(engine, tables, data):
         board.push_uci(answer.move)
         assert -tables.probe_wdl(board) == known["wdl"], line
         if abs(known["dtz"]) > 1 and board.halfmove_clock:
-            assert abs(tables.probe_dtz(board)) == abs(known["dtz"]) - 1, line
+            # Some tables round a distance down to a whole move.
+            assert abs(known["dtz"]) - abs(tables.probe_dtz(board)) in (0, 1), line
 
 
 def test_a_win_is_brought_home_and_only_inside_fifty_moves(engine, tables):
