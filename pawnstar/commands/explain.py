@@ -45,7 +45,7 @@ from pawnstar.uci.bench import POSITIONS
 Subject = Callable[[argparse.Namespace, Terminal], Iterable[Text]]
 
 DEFAULT_DEPTH: Final = 4
-TECHNIQUES_DEPTH: Final = 6 if COMPILED else 4
+TECHNIQUES_DEPTH: Final = 6 if COMPILED else 3
 TECHNIQUES_SECONDS: Final = 60
 
 

@@ -81,7 +81,7 @@ def order_lines(board: Board, found: list[Choice]) -> Iterator[Text]:
     if not found:
         yield Text(f"There are no moves: it is {'checkmate' if board.checkers else 'stalemate'}.")
         return
-    yield Text(f"{'':>3} {'move':<8} {'SEE':>5}  {'ordered as':<18} because", "underline")
+    yield Text(f"{'':>3} {'move':<8} {'SEE':>5}  {'order':<18} because", "underline")
     for number, choice in enumerate(found, start=1):
         yield Text.assemble(
             f"{number:>3} ",

@@ -33,7 +33,7 @@ class Outline:
     def lines(self) -> Iterator[Text]:
         yield from map(Text, self.tree.summary())
         yield Text()
-        heading = figures("depth", "window", "score", "nodes", "ordered as")
+        heading = figures("depth", "window", "score", "nodes", "order")
         yield Text("move".ljust(self.label_width) + heading, "underline")
         yield from self.branch(self.tree.root, "", "")
         if self.tree.notes:
