@@ -107,7 +107,7 @@ def prepare(
     if build.reason:
         progress.warn(build.warning())
     return Analysis(
-        recipe=Recipe(arguments.eval, without=arguments.without),
+        recipe=Recipe(arguments.eval, without=tuple(arguments.without)),
         limits=chosen_limits(arguments, DEFAULT_LIMITS[kind]),
         multipv=arguments.multipv or (3 if kind == "fen" else 1),
         jobs=arguments.jobs,
