@@ -65,6 +65,7 @@ def test_perft(run, words, total):
         (["perft", "1", "--fen", "8/8 w"], 1, "8 ranks"),
         (["perft", "1", "--fen", "4k3/8/8/8/8/8/8/5K1R w H -"], 1, "Chess960"),
         (["bench", "--eval", "classical", "--without", "luck"], 1, "no technique"),
+        (["bench", "1", "--eval", "classical", "--without", "luck", "--without", "lmr"], 1, "luck"),
     ],
 )
 def test_a_mistake_is_named(run, words, status, cause):

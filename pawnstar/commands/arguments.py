@@ -29,7 +29,8 @@ def add_without_flag(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--without",
         type=parse_names,
-        default=(),
+        action="extend",
+        default=[],
         metavar="A,B",
         help=f"search techniques to switch off: {', '.join(NAMES)}",
     )

@@ -108,7 +108,7 @@ class Deepening:
                 continue  # only a hard limit may end the search before it has found that again
             if self.is_settled():
                 return
-            if limits.mate is not None and self.depth >= 2 * limits.mate + MATE_MARGIN:
+            if limits.mate is not None and self.depth >= depth_before_proof(limits.mate):
                 self.prove_mate(limits.mate)
                 return
             # Two plies give even a forced move a fair score, and a reply to ponder on.
@@ -178,6 +178,11 @@ class Deepening:
         visits = self.pacer.next_interval()
         # A visit is at most one node, so this lands on the limit exactly, on any machine.
         return visits if limit is None else min(visits, limit - nodes)
+
+
+def depth_before_proof(moves: int) -> int:
+    """How far to trust the pruned search to find a mate. The shortest are cheaper to prove."""
+    return 2 * moves + (MATE_MARGIN if moves > 2 else 0)
 
 
 def private_table(megabytes: int) -> TranspositionTable:

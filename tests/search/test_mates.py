@@ -73,6 +73,7 @@ def test_go_mate_solves_the_short_problems(engine, data):
 def test_go_mate_finds_mates_by_zugzwang(engine, fen, moves, key):
     result = search(engine, Position(fen), Limits(mate=moves))
     assert (result.score.mate, str(result.best_move)) == (moves, key)
+    assert result.depth <= 2 * moves
 
 
 def test_go_mate_ends_when_there_is_none_so_short(engine):
