@@ -37,6 +37,6 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.eval == "nnue":
         evaluator = load_net(None, channel.notify)
     searcher = Searcher(evaluator)
-    searcher.set_without(tuple(arguments.without))
+    searcher.set_without(arguments.without)
     bench(searcher, arguments.depth, channel.send, Signals())
     return 0

@@ -1,6 +1,6 @@
 """The owner of everything that outlasts one search: the table, the evaluator and the workers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Final
 
 from pawnstar.core.words import WORD_SIZE, Words
@@ -103,9 +103,9 @@ class Searcher:
             self.start_workers()
             prefer_huge_pages()
 
-    def set_without(self, names: tuple[str, ...]) -> None:
+    def set_without(self, names: Collection[str]) -> None:
         self.search.using = Techniques(names)
-        self.without = names
+        self.without = tuple(names)
 
     def clear_table(self) -> None:
         self.workers.wait_until_idle()
