@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 from typing import Final
 
+CACHE_LINE: Final = 64
 HUGE_PAGE: Final = 2 << 20
 MADVISE_HUGE_PAGE: Final = 14
 MADVISE_COLLAPSE: Final = 25
@@ -31,11 +32,20 @@ def available_megabytes() -> int:
     return min(estimates) >> 20
 
 
+def address_of(array: object) -> int:
+    """Where an array's first item lies."""
+    description = (ctypes.c_size_t * 16)()  # room for a Py_buffer, which begins with the address
+    ctypes.pythonapi.PyObject_GetBuffer(ctypes.py_object(array), description, 0)
+    address: int = description[0]
+    ctypes.pythonapi.PyBuffer_Release(description)
+    return address
+
+
 def prefer_huge_pages() -> None:
     """Ask Linux to hold our large allocations in 2 MB pages.
 
     The table and the net are read at random, and with 4 KB pages nearly every read also misses the
-    processor's cache of addresses. A vec does not say where it lives, so we go by the memory map.
+    processor's cache of addresses. The net is thousands of small blocks, so we go by the memory map.
     """
     if sys.platform != "linux":
         return

@@ -62,7 +62,9 @@ def bench_speed(command: Command, *arguments: str, **variables: str) -> Measure:
         done = subprocess.run(
             [*command, "bench", *arguments], env=environment, capture_output=True, check=True
         )
-        speeds = re.findall(rb"Nodes/second *: (\d+)|nodes (\d+) nps\s*\Z", done.stderr + done.stdout)
+        speeds = re.findall(
+            rb"Nodes/second *: (\d+)|nodes (\d+) nps\s*\Z", done.stderr + done.stdout
+        )
         return float(b"".join(speeds[-1]))
 
     return measure
@@ -81,7 +83,9 @@ def perft_speed(command: Command) -> Measure:
 def search_speed(command: Command, option: str = "Threads value 1", game: str = "") -> Measure:
     def measure() -> float:
         with talking_to(command) as engine:
-            engine.ask(f"setoption name {option}\nposition {game or MIDDLEGAME}\nisready", "readyok")
+            engine.ask(
+                f"setoption name {option}\nposition {game or MIDDLEGAME}\nisready", "readyok"
+            )
             said = engine.ask(f"go movetime {SEARCH_MILLISECONDS}", "bestmove")
             return float(re.findall(r"nps +(\d+)", said)[-1])
 
@@ -136,7 +140,10 @@ def comparisons(
             search_speed(engine, game=last_position),
         ),
         "launch to readyok / import numpy": (lambda: launch_time(engine), numpy_import_time),
-        **{f"{other} / this build": (bench_speed(shlex.split(other), "10"), ours) for other in others},
+        **{
+            f"{other} / this build": (bench_speed(shlex.split(other), "10"), ours)
+            for other in others
+        },
     }
 
 
@@ -159,7 +166,9 @@ def main() -> None:
     for text in (arguments.engine, arguments.stockfish, *arguments.other):
         if not text.strip() or shutil.which(shlex.split(text)[0]) is None:
             parser.error(f"cannot find the program {text!r}")
-    rows = comparisons(shlex.split(arguments.engine), shlex.split(arguments.stockfish), arguments.other)
+    rows = comparisons(
+        shlex.split(arguments.engine), shlex.split(arguments.stockfish), arguments.other
+    )
     names = [name for name in rows if arguments.only in name]
     if not names:
         parser.error(f"no row has {arguments.only!r} in its name")

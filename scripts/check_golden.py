@@ -125,7 +125,9 @@ def report(rows: list[Row]) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--v12", type=Path, metavar="NET", help="also check the original's v12 net")
-    parser.add_argument("--installed", action="store_true", help="check the installed wheel instead")
+    parser.add_argument(
+        "--installed", action="store_true", help="check the installed wheel instead"
+    )
     arguments = parser.parse_args()
     v12 = arguments.v12 and arguments.v12.absolute()
     if v12 and not v12.is_file():

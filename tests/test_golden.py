@@ -6,9 +6,9 @@ import sys
 
 import pytest
 import references
-from transcripts import first_difference, normalised
 
 from pawnstar.core.flags import COMPILED
+from transcripts import first_difference, normalised
 
 compiled_only = pytest.mark.skipif(not COMPILED, reason="too slow for the interpreted build")
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pawnstar.analysis.positions import PositionReport, report_on
 from pawnstar.engine import Engine
-from pawnstar.notation.epd import Problem, parse_epd
+from pawnstar.interop.epd import Problem, parse_epd
 from pawnstar.search.limits import Limits
 from pawnstar.values import Result
 

@@ -111,6 +111,7 @@ class Board:
         """The men of `side` that would attack `square` if only `occupied` were on the board.
 
         Attack is mutual: a knight attacks the square if a knight on the square would attack it.
+        Pawns attack one way, so for them we look the other side's way.
         """
         reach, men = REACH[square], self.men(side) & occupied
         found = men & (
@@ -136,7 +137,7 @@ class Board:
         """Become the position after `move`, which must be legal in `parent`."""
         self.pass_turn(parent)
         self.last_move = move
-        mover = parent.side
+        mover = parent.side  # `self.side` is already the opponent
         piece, departing, arriving = piece_of(move), departing_man(move), arriving_man(move)
 
         self.toggle_man(mover, departing)
@@ -154,6 +155,7 @@ class Board:
         else:
             self.fifty_move_clock += 1
 
+        # A right is its rook's square, so leaving or landing on that square ends it.
         lost_rights = man_bit(departing) | man_bit(arriving)
         if piece is KING:
             lost_rights |= RANK_1 if mover is WHITE else RANK_8

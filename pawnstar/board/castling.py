@@ -19,5 +19,5 @@ def rights_number(rights: CastlingRights, kings: Bitboard) -> i64:
 
 def wings(rooks: u64, kings: u64) -> i64:
     """1 for a rook on the king's h-file side, plus 2 for one on its a-file side."""
-    queen_side = rooks & (kings - 1)
+    queen_side = rooks & (kings - 1)  # one less than a bit is every square below it
     return i64(rooks != queen_side) | i64(queen_side != 0) << 1

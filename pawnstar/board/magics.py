@@ -18,6 +18,7 @@ class Magic:
     """The attacks of one kind of slider from one square."""
 
     def __init__(self, square: Square, axes: list[Step], multiplier: u64) -> None:
+        # The axes do not affect each other. Tracing each alone leaves far fewer rays to walk.
         first, second = [attacks_along(square, axis) for axis in axes]
         self.mask: Final = Bitboard(
             blocking_squares(square, axes[0]) | blocking_squares(square, axes[1])

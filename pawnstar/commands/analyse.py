@@ -22,7 +22,7 @@ from pawnstar.commands.arguments import add_without_flag, whole_number
 from pawnstar.commands.engine_flags import add_eval_flag, add_limit_flags, chosen_limits
 from pawnstar.core.flags import COMPILED
 from pawnstar.files import explained
-from pawnstar.notation.epd import position_in_any_dialect
+from pawnstar.interop.epd import position_in_any_dialect
 from pawnstar.notation.fen import START_FEN
 from pawnstar.search.limits import MAX_LINES, MAX_THREADS, Limits
 from pawnstar.terminal.analysing import Analysis

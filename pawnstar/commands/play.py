@@ -27,9 +27,9 @@ from pawnstar.commands.arguments import add_without_flag, whole_number
 from pawnstar.commands.engine_flags import add_eval_flag, add_limit_flags, chosen_limits
 from pawnstar.core.piece import WHITE, Side
 from pawnstar.engine import Engine
+from pawnstar.interop.epd import position_in_any_dialect
 from pawnstar.interop.pgn.record import Game
 from pawnstar.interop.pgn.splitting import split_games
-from pawnstar.notation.epd import position_in_any_dialect
 from pawnstar.notation.fen import START_FEN
 from pawnstar.search.limits import Limits
 from pawnstar.strength import FULL_STRENGTH

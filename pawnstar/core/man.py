@@ -1,7 +1,7 @@
 """A man: one kind of piece on one square, packed as 64 * piece + square.
 
 Zobrist keys and the network's inputs are both numbered by man, and a move holds its men nearly
-ready made, so the busiest code passes these instead of a `Piece` and a `Square`.
+ready made, so the busiest code passes these instead of a `Piece` and a `Square`. It has no side.
 """
 
 from typing import Final, NewType
@@ -14,7 +14,7 @@ from pawnstar.core.square import Square
 Man = NewType("Man", i64)
 
 FIRST_MAN: Final = 64  # a pawn on a1
-MEN: Final = 6 * 64
+MEN: Final = 6 * 64  # how many different ones there are
 
 
 def new_man(piece: Piece, square: Square) -> Man:

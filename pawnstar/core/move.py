@@ -9,6 +9,7 @@ only the same piece doing the same thing. Castling is the king's move to the c- 
 
 from typing import Final, NewType
 
+from pawnstar.core.bitboard import bit
 from pawnstar.core.man import Man, new_man
 from pawnstar.core.native import i64
 from pawnstar.core.piece import KING, PAWN, PIECES, Piece
@@ -50,7 +51,7 @@ def promoting(move: Move, promotion: Piece) -> Move:
 
 
 def castling_move(king: Square, rook: Square) -> Move:
-    target = square_at(File.G if rook > king else File.C, rank_of(king))
+    target = square_at(File.G if bit(rook) > bit(king) else File.C, rank_of(king))
     rook_file: i64 = file_of(rook)
     return Move(new_move(KING, king, target, CASTLING) | rook_file << 23)
 
@@ -77,15 +78,15 @@ def promotion_of(move: Move) -> Piece:
 
 def is_quiet(move: Move) -> bool:
     """Neither a capture nor a promotion. The other moves are called tactical."""
-    return move >> 15 & 63 == 0
+    return (move >> 15 & 63) == 0  # both fields at once
 
 
 def is_capture(move: Move) -> bool:
-    return move >> 15 & 7 != 0
+    return (move >> 15 & 7) != 0
 
 
 def is_promotion(move: Move) -> bool:
-    return move >> 18 & 7 != 0
+    return (move >> 18 & 7) != 0
 
 
 def is_double_push(move: Move) -> bool:

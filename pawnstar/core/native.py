@@ -3,6 +3,9 @@
 mypyc turns these types into C's. Interpreted, they are `int` and `list`, so nothing but Python is
 needed. The one difference to remember is that an `int` never wraps: code that relies on wrapping
 masks its result, which costs nothing once compiled.
+
+Two more habits are for mypyc's sake. `number: i64 = square` is its quick way to get an enum's
+number, and `Final` and `@final` let it fold constants and call methods directly.
 """
 
 from typing import TYPE_CHECKING

@@ -1,17 +1,21 @@
 """The two sides and the six kinds of piece."""
 
-from enum import IntEnum
 from typing import Final
 
+from pawnstar.core.named import Named
 from pawnstar.core.native import vec
 
 
-class Side(IntEnum):
+class Side(Named):
+    """White or Black."""
+
     WHITE = 0
     BLACK = 1
 
 
-class Piece(IntEnum):
+class Piece(Named):
+    """A kind of man, of either side."""
+
     NONE = 0
     PAWN = 1
     KNIGHT = 2

@@ -12,9 +12,9 @@ MAX_PLY: Final = 64
 MAX_DEPTH: Final = MAX_PLY - 1
 
 DRAW: Final = 0
-MAX_EVALUATION: Final = 30_000
-MATE_THRESHOLD: Final = 31_000
-MATE: Final = 31_900
+MAX_EVALUATION: Final = 30_000  # no evaluator says more
+MATE_THRESHOLD: Final = 31_000  # from here on, a score is a mate
+MATE: Final = 31_900  # less one for each ply that it takes
 INFINITY: Final = 32_000
 
 

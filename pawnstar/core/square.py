@@ -1,21 +1,27 @@
 """Squares, files and ranks. Squares count from a1 along each rank, so north is +8."""
 
-from enum import IntEnum
 from typing import Final
 
+from pawnstar.core.named import Named
 from pawnstar.core.native import i64, vec
 
 
 # fmt: off
-class File(IntEnum):
+class File(Named):
+    """A column of the board."""
+
     A = 0; B = 1; C = 2; D = 3; E = 4; F = 5; G = 6; H = 7
 
 
-class Rank(IntEnum):
+class Rank(Named):
+    """A row of the board, counted from White's side."""
+
     FIRST = 0; SECOND = 1; THIRD = 2; FOURTH = 3; FIFTH = 4; SIXTH = 5; SEVENTH = 6; EIGHTH = 7
 
 
-class Square(IntEnum):
+class Square(Named):
+    """A1 is 0, B1 is 1, and H8 is 63."""
+
     A1 = 0;  B1 = 1;  C1 = 2;  D1 = 3;  E1 = 4;  F1 = 5;  G1 = 6;  H1 = 7
     A2 = 8;  B2 = 9;  C2 = 10; D2 = 11; E2 = 12; F2 = 13; G2 = 14; H2 = 15
     A3 = 16; B3 = 17; C3 = 18; D3 = 19; E3 = 20; F3 = 21; G3 = 22; H3 = 23
@@ -34,8 +40,9 @@ SQUARES: Final = vec[Square](Square)
 
 
 def square_at(file: File, rank: Rank) -> Square:
-    number: i64 = 8 * rank + file
-    return SQUARES[number]
+    row: i64 = rank
+    column: i64 = file
+    return SQUARES[8 * row + column]
 
 
 def file_of(square: Square) -> File:

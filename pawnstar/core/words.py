@@ -28,18 +28,20 @@ class Words:
     def read(self, index: i64) -> u64:
         if self.view is None:
             return self.private[index]
-        return self.view[index]
+        return read_word(self.view, index)
 
     def prefetch(self, index: i64) -> None:
-        """Start a word on its way from memory. The build makes this read one that never waits."""
+        """Start a word on its way from memory. The build makes these reads never wait."""
         if self.view is None:
-            _ = self.private[index]
+            _word: u64 = self.private[index]
+        else:
+            prefetch_word(self.view, index)
 
     def write(self, index: i64, word: u64) -> None:
         if self.view is None:
             self.private[index] = word
         else:
-            self.view[index] = word
+            write_word(self.view, index, word)
 
     def clear(self) -> None:
         if self.view is None:
@@ -51,3 +53,18 @@ class Words:
         for start in range(0, len(raw), len(ZEROS)):
             piece = raw[start : start + len(ZEROS)]
             piece[:] = ZEROS[: len(piece)]
+
+
+# mypyc indexes a memoryview by way of Python objects. The build makes these three go direct.
+
+
+def read_word(view: "memoryview[int]", index: i64) -> u64:
+    return view[index]
+
+
+def prefetch_word(view: "memoryview[int]", index: i64) -> None:
+    read_word(view, index)
+
+
+def write_word(view: "memoryview[int]", index: i64, word: u64) -> None:
+    view[index] = word

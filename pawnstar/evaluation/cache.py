@@ -33,6 +33,7 @@ class EvaluationCache:
 
     def probe(self, key: Key) -> Score:
         """The score, or `MISS`."""
+        # If the keys match they cancel, and only the score is left.
         difference = self.slots.read(slot_of(key)) ^ self.salt ^ key & ~SCORE_MASK
         if difference > SCORE_MASK:
             return MISS

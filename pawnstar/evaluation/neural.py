@@ -20,11 +20,11 @@ class NeuralEvaluator(Evaluator):
         self.black: Final = Accumulator(self.network, BLACK)
 
     def score(self, board: Board) -> Score:
-        if board.side is WHITE:
-            return self.network.fast_score(self.white.sums(board), self.black.sums(board))
-        return self.network.fast_score(self.black.sums(board), self.white.sums(board))
+        white, black = self.white.up_to_date(board), self.black.up_to_date(board)
+        return self.network.fast_score(white.output + black.output)
 
     def exact_score(self, board: Board) -> Score:
-        if board.side is WHITE:
-            return self.network.exact_score(self.white.sums(board), self.black.sums(board))
-        return self.network.exact_score(self.black.sums(board), self.white.sums(board))
+        """With nothing rounded, for checking a trainer."""
+        white, black = self.white.up_to_date(board), self.black.up_to_date(board)
+        mover, waiter = (white, black) if board.side is WHITE else (black, white)
+        return self.network.exact_score(mover.sums, waiter.sums)

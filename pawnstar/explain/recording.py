@@ -12,7 +12,7 @@ from typing import Final
 
 from pawnstar.core.move import NO_MOVE, Move
 from pawnstar.core.score import INFINITY
-from pawnstar.search.alphabeta import UNDECIDED
+from pawnstar.search.learning import UNDECIDED
 from pawnstar.search.node import Node
 from pawnstar.search.transposition import Entry
 from pawnstar.search.watching import WatchedSearch

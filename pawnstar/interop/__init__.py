@@ -1,1 +1,1 @@
-"""Other programs' formats, read through python-chess. Imported only when one is asked for."""
+"""Other programs' formats. All but EPD need python-chess, so import one only when it is wanted."""

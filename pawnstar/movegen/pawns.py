@@ -73,6 +73,7 @@ def movers(pawns: Bitboard, step: i64, king: Square, pinned: Bitboard) -> Bitboa
 
 
 def add_tactical(moves: MoveList, board: Board, targets: Bitboard, step: i64) -> None:
+    """Add the capture or the promotions that reach each target from `step` squares behind."""
     while targets:
         origin, target = SQUARES[first_number(targets) - step], first_square(targets)
         move = capturing(new_move(PAWN, origin, target, 0), board.piece_on(target))

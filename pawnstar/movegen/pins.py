@@ -23,7 +23,7 @@ def pinned_men(board: Board, king: Square) -> Bitboard:
 
 
 def pin_line(king: Square, pinned: Square) -> Bitboard:
-    """Where a pinned man may still go: along the line that it shares with its king."""
+    """Where a pinned man may go: along its king's line. Its attacks end at the pinner."""
     if REACH[king].diagonals & bit(pinned):
         return Bitboard(REACH[king].diagonals & REACH[pinned].diagonals)
     return Bitboard(REACH[king].straights & REACH[pinned].straights)

@@ -24,6 +24,7 @@ from pawnstar.core.piece import PAWN, QUEEN, Piece, Side, opponent
 from pawnstar.core.score import Score
 from pawnstar.core.square import Square
 
+# A king is worth so much that it never takes a defended man.
 PIECE_VALUES: Final = vec[i64]([0, 100, 300, 300, 500, 900, 10_000])
 
 
@@ -54,7 +55,7 @@ def best_reply(
         return 0
     capturer = board.cheapest_among(attackers)
     candidates = attackers & board.pieces(capturer)
-    # Lifting the capturer off the board lets a slider behind it join in.
+    # Lifting the capturer (the lowest bit) off the board lets a slider behind it join in.
     occupied = Bitboard(occupied ^ (candidates & -candidates))
     if capturer is PAWN and bit(square) & BACK_RANKS:
         capturer = QUEEN

@@ -16,7 +16,6 @@ from pawnstar.core.flags import COMPILED
 from pawnstar.core.man import Man, new_man
 from pawnstar.core.move import (
     NO_MOVE,
-    Move,
     arriving_man,
     captured_man,
     departing_man,
@@ -30,7 +29,8 @@ from pawnstar.nnue.network import Network
 from pawnstar.nnue.shape import FEATURES, KING_BUCKETS, feature, king_bucket
 
 if COMPILED or TYPE_CHECKING:
-    from pawnstar.nnue.kernels import Row, add_row, apply_capture, apply_move, copy_row, remove_row
+    from pawnstar.nnue.kernels import add_row, apply_capture, apply_move, copy_row, remove_row
+    from pawnstar.nnue.rows import Row
 else:
     from pawnstar.nnue.numpy_kernels import (
         Row,
@@ -46,6 +46,7 @@ else:
 class PlySums:
     def __init__(self, network: Network) -> None:
         self.sums: Final = network.empty_board_sums()
+        self.output: i64 = 0  # this view's share of the output layer's total
         self.bucket: i64 = 0
         self.key: Key = 0  # of the position that the sums are right for
 
@@ -65,27 +66,21 @@ class Accumulator:
         self.by_ply: Final = vec[PlySums]([PlySums(network) for _ in range(MAX_PLY + 1)])
         self.by_bucket: Final = vec[BucketSums]([BucketSums(network) for _ in range(KING_BUCKETS)])
 
-    def sums(self, board: Board) -> Row:
-        """The sums for `board`, good until another board at the same ply is asked for."""
-        return self.up_to_date(board).sums
-
     def up_to_date(self, board: Board) -> PlySums:
+        """The sums for `board`, good until another board at the same ply is asked for."""
         kept = self.by_ply[board.ply]
         if kept.key == board.key:
             return kept
         parent = board.previous
         if board.ply == 0 or parent is None or self.needs_refresh(board, parent):
-            kept.bucket = self.bucket(board)
-            self.refresh(kept.sums, board, kept.bucket)
-        elif board.last_move == NO_MOVE:
-            return self.up_to_date(parent)
+            self.refresh(kept, board)
         else:
-            self.update(kept, self.up_to_date(parent), board.last_move, parent.side)
+            self.update(kept, self.up_to_date(parent), board)
         kept.key = board.key
         return kept
 
     def needs_refresh(self, board: Board, parent: Board) -> bool:
-        """Castling moves two men, and is too rare to deserve a kernel of its own."""
+        """The viewer's king changed bucket; or a side castled, which is too rare for a kernel."""
         if board.kings != parent.kings and parent.side is self.viewer:
             return is_castling(board.last_move) or self.bucket(board) != self.bucket(parent)
         return is_castling(board.last_move)
@@ -99,23 +94,32 @@ class Accumulator:
         number = bucket * FEATURES + feature(self.viewer, owner, man)
         return self.network.rows[number]
 
-    def update(self, kept: PlySums, before: PlySums, move: Move, mover: Side) -> None:
+    def output_weights(self, board: Board) -> Row:
+        network = self.network
+        return network.mover_weights if board.side is self.viewer else network.waiter_weights
+
+    def update(self, kept: PlySums, before: PlySums, board: Board) -> None:
+        move, mover, weights = board.last_move, opponent(board.side), self.output_weights(board)
         kept.bucket = bucket = before.bucket
+        if move == NO_MOVE:  # a pass changes no input
+            kept.output = copy_row(kept.sums, before.sums, weights)
+            return
         added = self.row(bucket, mover, arriving_man(move))
         removed = self.row(bucket, mover, departing_man(move))
         if is_capture(move):
-            captured = self.row(bucket, opponent(mover), captured_man(move))
-            apply_capture(kept.sums, before.sums, added, removed, captured)
+            captured = self.row(bucket, board.side, captured_man(move))
+            kept.output = apply_capture(kept.sums, before.sums, added, removed, captured, weights)
         else:
-            apply_move(kept.sums, before.sums, added, removed)
+            kept.output = apply_move(kept.sums, before.sums, added, removed, weights)
 
-    def refresh(self, sums: Row, board: Board, bucket: i64) -> None:
-        kept = self.by_bucket[bucket]
+    def refresh(self, kept: PlySums, board: Board) -> None:
+        kept.bucket = bucket = self.bucket(board)
+        last_seen = self.by_bucket[bucket]
         for piece in REAL_PIECES:
-            self.reconcile(kept, board, bucket, WHITE, piece)
-            self.reconcile(kept, board, bucket, BLACK, piece)
-        kept.board.copy_men(board)
-        copy_row(sums, kept.sums)
+            self.reconcile(last_seen, board, bucket, WHITE, piece)
+            self.reconcile(last_seen, board, bucket, BLACK, piece)
+        last_seen.board.copy_men(board)
+        kept.output = copy_row(kept.sums, last_seen.sums, self.output_weights(board))
 
     def reconcile(
         self, kept: BucketSums, board: Board, bucket: i64, owner: Side, piece: Piece

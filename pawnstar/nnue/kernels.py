@@ -1,77 +1,84 @@
 """The loops over 1024 values in which the compiled engine spends most of its time.
 
-The C compiler turns each into vector instructions, provided that it keeps this shape: a guard on
-the lengths, which lets it drop the bounds checks, and then a `range` loop that calls nothing. The
-interpreted build uses their twins in `numpy_kernels`.
-
-Sums wrap at 16 bits. Adding 0x8000, masking and subtracting it says so to the interpreter, and
-compiles to nothing.
+The C compiler turns each into vector instructions, provided that it keeps this shape: an `assert`
+for each length, which lets it drop the bounds checks, and then a `range` loop of plain arithmetic.
+The interpreted build uses their twins in `numpy_kernels`.
 """
 
-from typing import TypeAlias
-
-from pawnstar.core.native import i16, i32, i64, vec
-from pawnstar.nnue.shape import ACTIVATION_OFFSET, WIDTH
-
-Row: TypeAlias = vec[i16]
+from pawnstar.core.native import i16, i32, i64
+from pawnstar.nnue.rows import END, LENGTH, START, Row
+from pawnstar.nnue.shape import ACTIVATION_OFFSET
 
 
-def new_row(values: "memoryview[int]") -> Row:
-    return vec[i16](values)
+def wrapped(total: i32) -> i16:
+    """Sums wrap at 16 bits. This says so to the interpreter, and compiles to nothing."""
+    return i16(((total + 0x8000) & 0xFFFF) - 0x8000)
 
 
-def copy_row(target: Row, source: Row) -> None:
-    if len(target) != WIDTH or len(source) != WIDTH:
-        raise ValueError("wrong width")
-    for unit in range(WIDTH):
-        target[unit] = source[unit]
+def activation(value: i16) -> i32:
+    """Clamp to 0..255, square, and round to seven bits.
+
+    The result is lowered by `ACTIVATION_OFFSET`, for the network to add back. That makes it signed
+    like its weight, and only then does gcc multiply and add in a single instruction.
+    """
+    clamped = i32(min(max(value, i16(0)), i16(255)))
+    return i32(i16(clamped * clamped + 256 - 512 * ACTIVATION_OFFSET) >> 9)
 
 
 def add_row(target: Row, added: Row) -> None:
-    if len(target) != WIDTH or len(added) != WIDTH:
-        raise ValueError("wrong width")
-    for unit in range(WIDTH):
-        total = i32(target[unit]) + i32(added[unit])
-        target[unit] = i16(((total + 0x8000) & 0xFFFF) - 0x8000)
+    assert len(target) == LENGTH
+    assert len(added) == LENGTH
+    for unit in range(START, END):
+        target[unit] = wrapped(i32(target[unit]) + i32(added[unit]))
 
 
 def remove_row(target: Row, removed: Row) -> None:
-    if len(target) != WIDTH or len(removed) != WIDTH:
-        raise ValueError("wrong width")
-    for unit in range(WIDTH):
-        total = i32(target[unit]) - i32(removed[unit])
-        target[unit] = i16(((total + 0x8000) & 0xFFFF) - 0x8000)
+    assert len(target) == LENGTH
+    assert len(removed) == LENGTH
+    for unit in range(START, END):
+        target[unit] = wrapped(i32(target[unit]) - i32(removed[unit]))
 
 
-def apply_move(target: Row, source: Row, added: Row, removed: Row) -> None:
-    if len(target) != WIDTH or len(source) != WIDTH or len(added) != WIDTH or len(removed) != WIDTH:
-        raise ValueError("wrong width")
-    for unit in range(WIDTH):
-        total = i32(source[unit]) + i32(added[unit]) - i32(removed[unit])
-        target[unit] = i16(((total + 0x8000) & 0xFFFF) - 0x8000)
+# The rest fill `target`, and also return the sum of its activations times `weights`. Filling waits
+# for memory and weighing for arithmetic, so one loop does both in little more time than either.
 
 
-def apply_capture(target: Row, source: Row, added: Row, removed: Row, captured: Row) -> None:
-    if len(target) != WIDTH or len(source) != WIDTH:
-        raise ValueError("wrong width")
-    if len(added) != WIDTH or len(removed) != WIDTH or len(captured) != WIDTH:
-        raise ValueError("wrong width")
-    for unit in range(WIDTH):
-        total = i32(source[unit]) + i32(added[unit]) - i32(removed[unit]) - i32(captured[unit])
-        target[unit] = i16(((total + 0x8000) & 0xFFFF) - 0x8000)
+def copy_row(target: Row, source: Row, weights: Row) -> i64:
+    assert len(target) == LENGTH
+    assert len(source) == LENGTH
+    assert len(weights) == LENGTH
+    output: i32 = 0
+    for unit in range(START, END):
+        target[unit] = value = source[unit]
+        output += activation(value) * i32(weights[unit])
+    return i64(output)
 
 
-def activated_sum(values: Row, weights: Row) -> i64:
-    """Clamp each value to 0..255, square it, round that to seven bits, and weigh it.
+def apply_move(target: Row, source: Row, added: Row, removed: Row, weights: Row) -> i64:
+    assert len(target) == LENGTH
+    assert len(source) == LENGTH
+    assert len(added) == LENGTH
+    assert len(removed) == LENGTH
+    assert len(weights) == LENGTH
+    output: i32 = 0
+    for unit in range(START, END):
+        target[unit] = value = wrapped(i32(source[unit]) + i32(added[unit]) - i32(removed[unit]))
+        output += activation(value) * i32(weights[unit])
+    return i64(output)
 
-    Each activation is lowered by `ACTIVATION_OFFSET`, for the caller to add back. That makes it
-    signed like its weight, and only then does gcc multiply and add in a single instruction.
-    """
-    if len(values) != WIDTH or len(weights) != WIDTH:
-        raise ValueError("wrong width")
-    total: i32 = 0
-    for unit in range(WIDTH):
-        clamped = i32(min(max(values[unit], i16(0)), i16(255)))
-        activation = i16(clamped * clamped + 256 - 512 * ACTIVATION_OFFSET) >> 9
-        total += i32(activation) * i32(weights[unit])
-    return i64(total)
+
+def apply_capture(
+    target: Row, source: Row, added: Row, removed: Row, captured: Row, weights: Row
+) -> i64:
+    assert len(target) == LENGTH
+    assert len(source) == LENGTH
+    assert len(added) == LENGTH
+    assert len(removed) == LENGTH
+    assert len(captured) == LENGTH
+    assert len(weights) == LENGTH
+    output: i32 = 0
+    for unit in range(START, END):
+        change = i32(added[unit]) - i32(removed[unit]) - i32(captured[unit])
+        target[unit] = value = wrapped(i32(source[unit]) + change)
+        output += activation(value) * i32(weights[unit])
+    return i64(output)

@@ -1,7 +1,8 @@
 """The network, laid out for the kernels, and its output layer.
 
 The first layer adds up one row of weights for each man; `accumulator` keeps those sums. The output
-layer clamps and squares the sums of both views, and weighs them into one score.
+layer clamps and squares the sums of both views, and weighs them into one score. The `mover` is the
+side to move, and the `waiter` the other.
 """
 
 from array import array
@@ -10,13 +11,13 @@ from typing import TYPE_CHECKING, Final, final
 from pawnstar.core.flags import COMPILED
 from pawnstar.core.native import i64, vec
 from pawnstar.core.score import Score, clamp_evaluation, divide_toward_zero
-from pawnstar.nnue.shape import ACTIVATION_OFFSET, FEATURE_SCALE, OUTPUT_SCALE, SCORE_SCALE, WIDTH
+from pawnstar.nnue.shape import ACTIVATION_OFFSET, FEATURE_SCALE, OUTPUT_SCALE, SCORE_SCALE
 from pawnstar.nnue.weights import Weights
 
 if COMPILED or TYPE_CHECKING:
-    from pawnstar.nnue.kernels import Row, activated_sum, new_row
+    from pawnstar.nnue.rows import Row, new_row, values_of
 else:
-    from pawnstar.nnue.numpy_kernels import Row, activated_sum, new_row
+    from pawnstar.nnue.numpy_kernels import Row, new_row, values_of
 
 
 @final
@@ -41,18 +42,18 @@ class Network:
     def empty_board_sums(self) -> Row:
         return new_row(self.weights.feature_bias())
 
-    def fast_score(self, mover: Row, waiter: Row) -> Score:
-        """The score that the search uses, from the sums of the side to move and of the other."""
-        total = self.offset_total + activated_sum(mover, self.mover_weights)
-        total += activated_sum(waiter, self.waiter_weights)
-        return self.scaled(512 * self.shrinkage * total)
+    def fast_score(self, outputs: i64) -> Score:
+        """The score that the search uses, from what the kernels made of both views."""
+        # 512 undoes the rounding of each activation to seven bits.
+        return self.scaled(512 * self.shrinkage * (outputs + self.offset_total))
 
     def exact_score(self, mover: Row, waiter: Row) -> Score:
-        """The same with nothing rounded, for checking a trainer."""
+        """The same with nothing rounded, from the sums of the side to move and of the other."""
         total = exact_sum(mover, self.weights.mover_output())
         return self.scaled(total + exact_sum(waiter, self.weights.waiter_output()))
 
     def scaled(self, total: i64) -> Score:
+        # Squaring brought in FEATURE_SCALE twice.
         output = divide_toward_zero(total, FEATURE_SCALE) + self.output_bias
         return clamp_evaluation(
             divide_toward_zero(output * SCORE_SCALE, FEATURE_SCALE * OUTPUT_SCALE)
@@ -68,9 +69,6 @@ def shrunk(weights: "memoryview[int]", divisor: i64) -> "memoryview[int]":
     return memoryview(rounded)
 
 
-def exact_sum(values: Row, weights: "memoryview[int]") -> i64:
-    total: i64 = 0
-    for unit in range(WIDTH):
-        clamped = min(max(i64(values[unit]), i64(0)), i64(FEATURE_SCALE))
-        total += clamped * clamped * weights[unit]
-    return total
+def exact_sum(sums: Row, weights: "memoryview[int]") -> i64:
+    clamped = [min(max(value, 0), FEATURE_SCALE) for value in values_of(sums)]
+    return sum(value * value * weight for value, weight in zip(clamped, weights, strict=True))

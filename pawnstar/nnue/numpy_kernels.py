@@ -1,4 +1,4 @@
-"""The interpreted build's twins of `kernels`, whose loops the interpreter runs far too slowly."""
+"""The interpreted build's twins of `rows` and `kernels`, whose loops it would crawl through."""
 
 from typing import Final, TypeAlias
 
@@ -17,8 +17,8 @@ def new_row(values: "memoryview[int]") -> Row:
     return np.array(values, dtype=np.int16)
 
 
-def copy_row(target: Row, source: Row) -> None:
-    target[:] = source
+def values_of(row: Row) -> list[int]:
+    return [int(value) for value in row]
 
 
 def add_row(target: Row, added: Row) -> None:
@@ -29,16 +29,25 @@ def remove_row(target: Row, removed: Row) -> None:
     target -= removed
 
 
-def apply_move(target: Row, source: Row, added: Row, removed: Row) -> None:
+def copy_row(target: Row, source: Row, weights: Row) -> int:
+    target[:] = source
+    return weighed(target, weights)
+
+
+def apply_move(target: Row, source: Row, added: Row, removed: Row, weights: Row) -> int:
     np.add(source, added, target)
     target -= removed
+    return weighed(target, weights)
 
 
-def apply_capture(target: Row, source: Row, added: Row, removed: Row, captured: Row) -> None:
+def apply_capture(
+    target: Row, source: Row, added: Row, removed: Row, captured: Row, weights: Row
+) -> int:
     np.add(source, added, target)
     target -= removed
     target -= captured
+    return weighed(target, weights)
 
 
-def activated_sum(values: Row, weights: Row) -> int:
-    return int(ACTIVATIONS.take(values, mode="clip").dot(weights))
+def weighed(sums: Row, weights: Row) -> int:
+    return int(ACTIVATIONS.take(sums, mode="clip").dot(weights))

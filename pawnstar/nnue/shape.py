@@ -12,15 +12,16 @@ from pawnstar.core.piece import WHITE, Side
 from pawnstar.core.square import Square
 
 WIDTH: Final[i64] = 1024
-FEATURES: Final = 2 * MEN
+FEATURES: Final = 768  # each man, as the viewer's and as the opponent's
 KING_BUCKETS: Final = 8
 
 # Weights are whole numbers: the trainer's, times these.
 FEATURE_SCALE: Final = 255
 OUTPUT_SCALE: Final = 64
-SCORE_SCALE: Final = 400
 
-ACTIVATION_OFFSET: Final = 64  # see `kernels.activated_sum`
+SCORE_SCALE: Final = 400  # the output times this is the score
+
+ACTIVATION_OFFSET: Final = 64  # see `kernels.activation`
 
 
 def seen_by(viewer: Side, square: Square) -> i64:

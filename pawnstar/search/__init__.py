@@ -1,1 +1,5 @@
-"""Alpha-beta search, from a single node up to several workers on a clock."""
+"""Finding the best move.
+
+Read in this order: alphabeta, quiescence, ordering, history, transposition, learning, pruning, root
+and deepening. The rest is the clock, the workers and bookkeeping.
+"""

@@ -5,42 +5,40 @@ between alpha and beta is exact, and leaves the line that earns it in the node. 
 it is an upper bound; at or above beta, a lower bound: the opponent has a better choice earlier, so
 the remaining moves need no look.
 
-Every rule here, and the order of the rules, decides the golden node counts.
+Every rule here, and the order of the rules, decides the golden node counts. On a first reading,
+skip the `counters` lines, which only keep statistics, and whatever `true_mates` guards: that mends
+the original's mate distances, and is off where we must match them.
 """
-
-from typing import Final
 
 from pawnstar.core.move import NO_MOVE, Move, is_en_passant, is_promotion, is_quiet
 from pawnstar.core.native import i64
 from pawnstar.core.score import DRAW, INFINITY, MAX_PLY, Depth, Score, is_mate, mated_at
 from pawnstar.movegen.legal import generate
 from pawnstar.search.draws import FIFTY_MOVES, is_draw
+from pawnstar.search.learning import UNDECIDED, Learning
 from pawnstar.search.node import Node
 from pawnstar.search.pruning import (
     NULL_MOVE_REDUCTION,
     is_futile,
+    is_narrow,
     is_too_late,
     late_move_reduction,
     may_pass,
 )
-from pawnstar.search.quiescence import Quiescence
 from pawnstar.search.transposition import (
     EXACT,
-    LOWER,
     UPPER,
-    Bound,
     Entry,
     entry_bound,
     entry_depth,
     entry_move,
-    entry_score,
     proves_mate,
 )
 
-UNDECIDED: Final = INFINITY + 1  # returned by a shortcut that did not settle the node
 
+class AlphaBeta(Learning):
+    """One object in four files: its `SearchState`, `Quiescence`, `Learning`, and this."""
 
-class AlphaBeta(Quiescence):
     def search(self, node: Node, depth: Depth, alpha: Score, beta: Score) -> Score:
         self.visit(node)
         self.nodes += 1
@@ -51,6 +49,7 @@ class AlphaBeta(Quiescence):
         if is_draw(board, self.counters):
             return self.draw_unless_mated(node)
         if self.true_mates:
+            # No result from here can beat a mate that is nearer the root.
             if mated_at(node.ply) >= beta:
                 return mated_at(node.ply)
             if -mated_at(node.ply + 1) <= alpha:
@@ -74,26 +73,26 @@ class AlphaBeta(Quiescence):
                 # This was on a best line. Searching on keeps the line whole, and looks deeper.
                 self.counters.table_hit_pv_node += 1
                 depth += i64(using.extensions)
-            if self.true_mates and beta > alpha + 1 and proves_mate(entry):
+            if self.true_mates and not is_narrow(alpha, beta) and proves_mate(entry):
                 depth = max(depth, i64(1))  # follow a known mate to its end, past the horizon
         elif depth >= 4 and using.iterative_reduction:
             # No earlier iteration came here, so it probably matters little, and is badly ordered.
             self.counters.internal_iterative_reductions += 1
             depth -= 1
 
-        # 4. At the horizon, only captures go on.
+        # 4. At the horizon, only captures, promotions and escapes from check go on.
         if depth <= 0 and not using.quiescence:
             return self.evaluate(board)
         if depth <= 0 and not board.checkers:
             return self.quiesce(node, depth, alpha, beta)
 
         # 5. The position may be so good that no move needs trying.
-        if beta == alpha + 1 and not board.checkers:
+        if is_narrow(alpha, beta) and not board.checkers:
             score = self.prune_node(node, depth, beta)
             if score != UNDECIDED:
                 return score
 
-        # 6. Try the moves.
+        # 6. Try the moves. No entry means no table move.
         return self.search_moves(node, entry_move(entry), depth, alpha, beta)
 
     def search_moves(
@@ -101,7 +100,7 @@ class AlphaBeta(Quiescence):
     ) -> Score:
         best_move = table_move
         best_score: Score = -INFINITY
-        bound = UPPER
+        bound = UPPER  # until a move raises alpha
 
         # The table's move often refutes at once, and then no other need even be generated.
         if table_move != NO_MOVE:
@@ -126,7 +125,8 @@ class AlphaBeta(Quiescence):
             index += 1
             if move == table_move:
                 continue
-            if beta > alpha + 1 or node.board.checkers:
+            if not is_narrow(alpha, beta) or node.board.checkers:
+                # Too much is at stake here to skip or reduce anything.
                 score = self.try_move(node, move, index, depth, alpha, beta)
             elif is_quiet(move) and is_too_late(index, depth) and self.may_skip_moves(best_score):
                 index += self.skip_quiet_moves(node, table_move)
@@ -147,7 +147,7 @@ class AlphaBeta(Quiescence):
 
         if bound == EXACT:
             self.counters.pv_nodes += 1
-            self.reward(node, best_move)
+            self.reward(node, best_move)  # once more, for having stayed the best
         else:
             self.counters.all_nodes += 1
         self.store(node, best_move, best_score, depth, bound)
@@ -159,6 +159,7 @@ class AlphaBeta(Quiescence):
         """Score one move, the `index`th in the order, by searching the position after it."""
         child = self.enter(node, move, will_probe=True)
         child.previous = move
+        # A move costs a ply, except these two, which change too much to be judged soon after.
         if is_promotion(move) and self.using.extensions:
             self.counters.promotion_extensions += 1
         elif is_en_passant(move) and self.using.extensions:
@@ -167,9 +168,9 @@ class AlphaBeta(Quiescence):
             depth -= 1
 
         # Principal variation search: the first move is probably the best, and a narrow window
-        # is the cheapest way to show that this one is no better.
+        # is the cheapest way to show that this one is no better. Checks spring too many surprises.
         any_check = node.board.checkers | child.board.checkers
-        if beta > alpha + 1 and index > 0 and not any_check and self.using.scouting:
+        if not is_narrow(alpha, beta) and index > 0 and not any_check and self.using.scouting:
             self.counters.pvs_attempts += 1
             score = -self.search(child, depth, -alpha - 1, -alpha)
             if score <= alpha:
@@ -216,60 +217,9 @@ class AlphaBeta(Quiescence):
             child.board.pass_turn(node.board)
             child.previous = NO_MOVE
             if -self.search(child, depth - NULL_MOVE_REDUCTION, -beta, 1 - beta) >= beta:
-                return beta
+                return beta  # not the score: a pass proves no mate
             self.counters.null_move_fails += 1
         return UNDECIDED
-
-    def table_cutoff(
-        self, node: Node, entry: Entry, depth: Depth, alpha: Score, beta: Score
-    ) -> Score:
-        """The stored score, if it was searched deeply enough and lies outside the window."""
-        score, bound = entry_score(entry), entry_bound(entry)
-        if self.true_mates and is_mate(score):
-            # A mate is stored as a distance from its own position, and holds at any depth.
-            score += -node.ply if score > 0 else node.ply
-            if proves_mate(entry) and (score >= beta if score > 0 else score <= alpha):
-                return score
-        if entry_depth(entry) < depth:
-            return UNDECIDED
-        if bound == LOWER:
-            self.counters.table_hit_cut_node += 1
-            if score >= beta:
-                self.counters.table_hit_cut_node_cutoffs += 1
-                return score
-        elif bound == UPPER:
-            self.counters.table_hit_all_node += 1
-            if score <= alpha:
-                self.counters.table_hit_all_node_cutoffs += 1
-                return score
-        return UNDECIDED
-
-    def store(self, node: Node, move: Move, score: Score, depth: Depth, bound: Bound) -> None:
-        if self.true_mates and is_mate(score):
-            score += node.ply if score > 0 else -node.ply
-        if self.using.table:
-            self.table.store(node.board.key, move, score, depth, bound)
-
-    def cut_off(self, node: Node, move: Move, score: Score, depth: Depth) -> Score:
-        """`move` reached beta. Remember it, here and as a move to try early in like positions."""
-        self.store(node, move, score, depth, LOWER)
-        self.reward(node, move)
-        if is_quiet(move):
-            picker = node.picker
-            if self.using.history:
-                self.history.set_countermove(node.previous, move)
-            if move != picker.first_killer and self.using.killers:
-                self.counters.killer_beta_cutoffs += 1
-                picker.second_killer, picker.first_killer = picker.first_killer, move
-        return score
-
-    def raise_alpha(self, node: Node, move: Move) -> None:
-        self.reward(node, move)
-        node.adopt_line(move, self.child_of(node))
-
-    def reward(self, node: Node, move: Move) -> None:
-        if self.using.history:
-            self.history.reward(node.board.side, node.previous, move)
 
     def draw_unless_mated(self, node: Node) -> Score:
         """A mate on the fiftieth move stands."""

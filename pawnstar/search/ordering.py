@@ -1,8 +1,9 @@
 """Move ordering. Alpha-beta saves the most when the best move is tried first.
 
-The order is: captures and promotions that do not lose material, the best exchange first; the two
-killers, which refuted a sibling position; the countermove; other quiet moves by their history; and
-last the captures that lose. Ties stay in generated order.
+After the table's move, which the search tries itself, come: captures and promotions that do not
+lose material, the best exchange first; the two killers, which refuted a sibling position; the
+countermove; other quiet moves by their history; and last the captures that lose. Ties stay in
+generated order.
 
 Most nodes try only a move or two, so the list is never sorted: each turn picks the best one left.
 """
@@ -25,9 +26,10 @@ SECOND_KILLER: Final = 1 << 19
 COUNTERMOVE: Final = (1 << 19) - 1
 BEST_HISTORY: Final = (1 << 19) - 2
 
-MOVE_MASK: Final = (1 << MOVE_BITS) - 1
-PLACE_MASK: Final = 2 * CAPACITY - 1
-PRIORITY_SHIFT: Final = MOVE_BITS + 10
+MOVE_MASK: Final[i64] = (1 << MOVE_BITS) - 1
+PLACE_BITS: Final = 10
+PLACE_MASK: Final = (1 << PLACE_BITS) - 1
+PRIORITY_SHIFT: Final[i64] = MOVE_BITS + PLACE_BITS
 TAKEN: Final = -1 << 60
 
 
@@ -41,6 +43,7 @@ class MovePicker:
         self.ranked: Final = vec[i64]([0] * CAPACITY)
         self.remaining: i64 = 0
         self.priority: i64 = 0  # of the move last picked; negative if it loses material
+        # One picker serves every node of its ply, so these come from siblings and cousins.
         self.first_killer = NO_MOVE
         self.second_killer = NO_MOVE
 
@@ -81,7 +84,7 @@ class MovePicker:
         return Move(best & MOVE_MASK)
 
     def drop_quiet_moves(self, tried: Move) -> tuple[i64, i64]:
-        """Leave only tactical moves. Says how many moves went, and how many were not `tried`."""
+        """Leave only tactical moves. Says how many went and, for a counter, how many untried."""
         ranked = self.ranked
         dropped = untried = i64(0)
         for place in range(self.generated.size):
@@ -94,11 +97,11 @@ class MovePicker:
 
 
 def greatest(numbers: vec[i64], size: i64) -> i64:
-    """The greatest of the first `size`. The guard lets this loop become vector instructions."""
+    """The greatest of the first `size`. The assertions let it become vector instructions."""
     if not COMPILED:
         return max(numbers[:size])
-    if size > len(numbers):
-        raise IndexError("too few numbers")
+    assert len(numbers) == CAPACITY
+    assert size <= CAPACITY
     best: i64 = TAKEN
     for place in range(size):
         best = max(best, numbers[place])

@@ -1,7 +1,6 @@
 """The gambles by which the search sees deeper: when to skip a move, or search it less.
 
-Each is used only in a narrow window, where the question is just "does this reach beta?", and
-never in check.
+Each is used only in a narrow window, and never in check.
 """
 
 from typing import Final
@@ -13,7 +12,12 @@ from pawnstar.core.score import MATE, MAX_PLY, Depth, Score
 from pawnstar.search.node import Node
 
 FUTILITY_MARGIN: Final = 80  # for each ply of depth
-NULL_MOVE_REDUCTION: Final = 4
+NULL_MOVE_REDUCTION: Final = 4  # the pass itself, and three plies more
+
+
+def is_narrow(alpha: Score, beta: Score) -> bool:
+    """A window with no inside asks only whether the score reaches beta. Most nodes have one."""
+    return beta == alpha + 1
 
 
 def is_futile(evaluation: Score, beta: Score, depth: Depth) -> bool:

@@ -20,6 +20,7 @@ class Quiescence(SearchState):
         raise NotImplementedError
 
     def quiesce(self, node: Node, depth: Depth, alpha: Score, beta: Score) -> Score:
+        """`depth` limits nothing here. It is kept for the main search, in case of a check."""
         self.visit(node)
         self.counters.quiescent_calls += 1
         board = node.board
@@ -29,7 +30,7 @@ class Quiescence(SearchState):
         if board.checkers:
             # Nobody can stand still in check, and the way out may be a quiet move.
             self.counters.quiescent_checks += 1
-            node.previous = NO_MOVE
+            node.previous = NO_MOVE  # quiescence does not keep it up to date
             return self.search(node, depth, alpha, beta)
 
         best_score = self.evaluate(board)

@@ -35,7 +35,7 @@ class SearchState:
         self.using = Techniques(())
         # The original's mate scores can be wrong, and bit-exactness demands the same mistakes.
         self.true_mates = False
-        self.nodes: i64 = 0
+        self.nodes: i64 = 0  # calls of the main search; quiescence is not counted
         self.deepest_ply: Ply = 0
         # Called now and then. It raises to end the search, or says how many visits may come first.
         self.poll: Callable[[], int] = never_stop
@@ -68,6 +68,7 @@ class SearchState:
         return child
 
     def visit(self, node: Node) -> None:
+        """Begin a node: poll if it is time, and forget the last line found at this ply."""
         self.visits_until_poll -= 1
         if self.visits_until_poll <= 0:
             self.visits_until_poll = self.poll()

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Final, final
 
-# Switching these off changes only how many nodes it takes to find a score.
+# Alone, these change only how many nodes it takes to find a score. But the pruning leans on them.
 EXACT: Final = ("ordering", "killers", "history", "pvs")
 # These also change which positions are looked at, and so the score.
 INEXACT: Final = ("table", "null-move", "futility", "lmp", "lmr", "iir", "extensions", "quiescence")
@@ -25,7 +25,8 @@ class Techniques:
         self.reverse_futility: Final = "futility" not in without
         self.late_move_pruning: Final = "lmp" not in without
         self.late_move_reductions: Final = "lmr" not in without
-        self.iterative_reduction: Final = "iir" not in without
+        # It reduces where the table has nothing, which without a table would be everywhere.
+        self.iterative_reduction: Final = "iir" not in without and "table" not in without
         self.extensions: Final = "extensions" not in without
         self.quiescence: Final = "quiescence" not in without
 

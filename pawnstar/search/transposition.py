@@ -57,7 +57,7 @@ class TranspositionTable:
     def __init__(self, words: Words) -> None:
         self.words: Final = words
         self.cells: Final = u64(words.size // 2)
-        self.generation: i64 = 0
+        self.generation: i64 = 0  # counts searches, so that stale entries give way
         self.is_empty = True
 
     def clear(self) -> None:
@@ -87,7 +87,7 @@ class TranspositionTable:
         return Entry(0)
 
     def store(self, key: Key, move: Move, score: Score, depth: Depth, bound: Bound) -> None:
-        """Only a deeper result of this same search keeps its cell, and not against an exact one."""
+        """Replace the cell's entry. A mere bound spares a deeper one from this same search."""
         index = self.first_word(key)
         old = Entry(i64(self.words.read(index)))
         if bound != EXACT and entry_generation(old) == self.generation and entry_depth(old) > depth:

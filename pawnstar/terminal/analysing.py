@@ -18,8 +18,8 @@ from pawnstar.analysis.pool import local_pool
 from pawnstar.analysis.positions import report_on
 from pawnstar.analysis.suites import Unreadable, attempt
 from pawnstar.engine import Engine
+from pawnstar.interop.epd import problem_lines
 from pawnstar.interop.pgn.splitting import split_games
-from pawnstar.notation.epd import problem_lines
 from pawnstar.position import Position
 from pawnstar.search.limits import Limits
 from pawnstar.terminal import records

@@ -7,7 +7,7 @@ from pawnstar.analysis.games import GameReport, MoveReport
 from pawnstar.analysis.positions import LineReport, PositionReport
 from pawnstar.analysis.suites import Attempt
 from pawnstar.core.piece import Side
-from pawnstar.notation.epd import Problem
+from pawnstar.interop.epd import Problem
 from pawnstar.text import printable
 
 

@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Final
 
-from pawnstar.notation.epd import PLACEMENT
+from pawnstar.interop.epd import PLACEMENT
 from pawnstar.text import wide_encoding
 
 LINES_TO_TELL_BY: Final = 100

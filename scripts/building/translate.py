@@ -17,13 +17,14 @@ COMPILED: Final = (
     "board/*.py",
     "movegen/*.py",
     "evaluation/*.py",
-    *(f"nnue/{name}.py" for name in ("accumulator", "checksum", "kernels", "network", "shape")),
+    *(f"nnue/{name}.py" for name in ("accumulator", "checksum", "kernels", "network")),
+    *(f"nnue/{name}.py" for name in ("rows", "shape")),
     "notation/coordinates.py",
     *(f"search/{name}.py" for name in ("alphabeta", "counters", "draws", "history", "node")),
-    *(f"search/{name}.py" for name in ("ordering", "pruning", "quiescence", "state")),
-    *(f"search/{name}.py" for name in ("techniques", "transposition", "watching")),
+    *(f"search/{name}.py" for name in ("ordering", "learning", "pruning", "quiescence")),
+    *(f"search/{name}.py" for name in ("state", "techniques", "transposition", "watching")),
 )
-LEFT_OUT: Final = ("__init__.py", "native.py", "choice.py")
+LEFT_OUT: Final = ("__init__.py", "native.py", "named.py", "choice.py")
 GROUP: Final = "pawnstar.engine"
 
 
@@ -44,7 +45,8 @@ def translate(package: Path, work: Path, flags: dict[str, object]) -> tuple[Exte
     with contextlib.chdir(work):
         sources = [str(path.relative_to(work)) for path in compiled_sources(copy)]
         library, *shims = mypycify(
-            ["--config-file=", "--no-incremental", *sources],
+            # Leaving out the interpreter's branches shows which functions only do arithmetic.
+            ["--config-file=", "--no-incremental", "--always-true=COMPILED", *sources],
             group_name=GROUP,
             target_dir=str(work / "c"),
         )

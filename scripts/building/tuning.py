@@ -6,12 +6,14 @@ They rely on the exact text of the pinned mypy's output, so each insists on find
 import re
 from typing import Final
 
+from building.arithmetic import streamlined
+
 PRELUDE: Final = """\
 #if defined(__clang__)
-#define COLD __attribute__((optnone, noinline, cold))
+#define COLD __attribute__((optnone, noinline))
 #define ENTRY_POINT
 #elif defined(__GNUC__)
-#define COLD __attribute__((optimize("O0"), no_profile_instrument_function, cold))
+#define COLD __attribute__((optimize("O0"), no_profile_instrument_function))
 #define ENTRY_POINT __attribute__((externally_visible))
 #else
 #define ENTRY_POINT
@@ -22,7 +24,16 @@ PRELUDE: Final = """\
 #else
 #define PREFETCH (void)
 #endif
+#define VIEW PyMemoryView_GET_BUFFER(cpy_r_view)
+#define WORD_IN_VIEW (*((uint64_t)cpy_r_index < (uint64_t)VIEW->len / 8 \\
+    ? (volatile uint64_t *)VIEW->buf + cpy_r_index : (BUG(), (uint64_t *)NULL)))
 """
+# A table that workers share is a memoryview, for which mypyc has no quick way of its own.
+WORD_ACCESS: Final = {
+    "read_word": "return WORD_IN_VIEW;",
+    "prefetch_word": "PREFETCH((void *)&WORD_IN_VIEW); return 1;",
+    "write_word": "WORD_IN_VIEW = cpy_r_word; return 1;",
+}
 
 
 def tuned(source: str) -> str:
@@ -48,6 +59,10 @@ def tuned(source: str) -> str:
         r"\1 = 0; PREFETCH((void *)\2);",
         source,
     )
+    for name, statement in WORD_ACCESS.items():
+        header = rf"(?s)(\n\w+ CPyDef_words___{name}\([^;]*?\) \{{\n).*?\n\}}"
+        source = replaced(header, rf"\1    {statement}\n}}", source)
+    source = streamlined(source)
     # Most of the C runs at import, or unpacks a call from Python. Optimising that would take most
     # of the build's time.
     source = replaced(

@@ -26,8 +26,8 @@ from pawnstar.text import printable
 
 STARTUP_SECONDS = 30.0
 QUIT_SECONDS = 2.0
-SCORE = re.compile(r" score (cp|mate) ([-+]?\d{1,9})\b")
-DEPTH = re.compile(r" depth (\d{1,9})\b")
+SCORE = re.compile(r" score (cp|mate) +([-+]?\d{1,9})\b")
+DEPTH = re.compile(r" depth +(\d{1,9})\b")
 LESSER_LINE = re.compile(r" string | multipv (?!1\b)")
 
 

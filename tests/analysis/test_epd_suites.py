@@ -3,7 +3,7 @@ import pytest
 from pawnstar import Line, Move, Result, Score
 from pawnstar.analysis.suites import is_solved
 from pawnstar.core.score import MATE
-from pawnstar.notation.epd import parse_epd, problem_lines
+from pawnstar.interop.epd import parse_epd, problem_lines
 from pawnstar.text import read_lines
 
 M = "7k/8/6K1/8/8/8/8/R7 w - -"

@@ -1,5 +1,6 @@
 import hashlib
 import random
+import sys
 
 import numpy as np
 import pytest
@@ -7,9 +8,11 @@ import references
 
 from pawnstar import Side
 from pawnstar.board.board import Board
+from pawnstar.core.flags import COMPILED
 from pawnstar.evaluation.neural import NeuralEvaluator
+from pawnstar.machine import CACHE_LINE, address_of
 from pawnstar.movegen.legal import legal_moves
-from pawnstar.nnue import kernels, numpy_kernels
+from pawnstar.nnue import kernels, numpy_kernels, rows
 from pawnstar.nnue.accumulator import Accumulator
 from pawnstar.nnue.formats import psn1_bytes
 from pawnstar.nnue.network import Network
@@ -56,30 +59,29 @@ def test_lazy_updates_equal_a_refresh_from_nothing(parity_weights, fen):
         if generator.random() < 0.3:
             alone, _ = parse_fen(format_fen(line[-1], 1), chess960=True)
             for side, accumulator in accumulators.items():
-                expected = Accumulator(network, side).sums(alone)
-                assert list(accumulator.sums(line[-1])) == list(expected)
+                expected = Accumulator(network, side).up_to_date(alone)
+                found = accumulator.up_to_date(line[-1])
+                assert (list(found.sums), found.output) == (list(expected.sums), expected.output)
 
 
 @pytest.mark.parametrize(
-    ("name", "rows"),
-    [("copy_row", 2), ("add_row", 2), ("remove_row", 2), ("apply_move", 4), ("apply_capture", 5)],
+    ("name", "count"),
+    [("add_row", 2), ("remove_row", 2), ("copy_row", 3), ("apply_move", 5), ("apply_capture", 6)],
 )
-def test_each_update_kernel_equals_its_twin(name, rows):
-    values = np.random.default_rng(1).integers(-32768, 32768, (rows, 1024), dtype=np.int16)
+@pytest.mark.parametrize("limit", [300, 32768])  # around the clamp, and wrapping
+def test_each_kernel_equals_its_twin(name, count, limit):
+    values = np.random.default_rng(1).integers(-limit, limit, (count, 1024), dtype=np.int16)
+    values[-1] %= 128  # output weights have eight bits
     results = []
-    for module in (kernels, numpy_kernels):
-        arguments = [module.new_row(memoryview(row)) for row in values]
-        getattr(module, name)(*arguments)
-        results.append(list(arguments[0]))
-    assert results[0] == results[1] != list(values[0])
+    for layout, module in ((rows, kernels), (numpy_kernels, numpy_kernels)):
+        arguments = [layout.new_row(memoryview(row)) for row in values]
+        output = getattr(module, name)(*arguments)
+        results.append((layout.values_of(arguments[0]), output))
+    assert results[0] == results[1]
+    assert results[0][0] != list(values[0])
 
 
-def test_the_forward_kernel_equals_its_twin():
-    generator = np.random.default_rng(1)
-    values = np.concatenate([np.arange(-300, 722), [-32768, 32767]]).astype(np.int16)
-    weights = generator.integers(-127, 128, 1024, dtype=np.int16)
-    loop, twin = (
-        module.activated_sum(*(module.new_row(memoryview(row)) for row in (values, weights)))
-        for module in (kernels, numpy_kernels)
-    )
-    assert loop == twin != 0
+@pytest.mark.skipif(not COMPILED or sys.platform != "linux", reason="tuned for glibc's allocator")
+def test_nearly_every_row_begins_on_a_cache_line(parity_weights):
+    starts = [address_of(row) + 2 * rows.START for row in Network(parity_weights).rows]
+    assert sum(start % CACHE_LINE == 0 for start in starts) > 0.95 * len(starts)

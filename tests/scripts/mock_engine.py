@@ -49,7 +49,7 @@ def answer(ply):
     move = misbehave() or (line[0] if line else "0000")
     kind, value = options["Score"].split()
     sign = -1 if kind == "cp" and ply % 2 else 1
-    say(f"info depth 7 seldepth 9 multipv 1 score {kind} {sign * int(value)}")
+    say(f"info depth  7 seldepth  9 multipv 1 score {kind} {sign * int(value):4}")
     say("info depth 6 multipv 2 score cp -777")
     say("info string my score cp 555")
     say(f"bestmove {move}" + (f" ponder {line[1]}" if line[1:] and move == line[0] else ""))

@@ -28,7 +28,13 @@ def test_an_entry_gives_back_its_fields(table):
 
 @pytest.mark.parametrize(
     ("searches", "depth", "bound", "replaces"),
-    [(0, 4, UPPER, False), (0, 5, UPPER, True), (0, 1, EXACT, True), (1, 1, UPPER, True), (256, 1, UPPER, False)],
+    [
+        (0, 4, UPPER, False),
+        (0, 5, UPPER, True),
+        (0, 1, EXACT, True),
+        (1, 1, UPPER, True),
+        (256, 1, UPPER, False),
+    ],
 )
 def test_replacement(table, searches, depth, bound, replaces):
     for _ in range(searches):

@@ -12,10 +12,10 @@ from typing import Final
 import chess
 import chess.pgn
 
+from pawnstar.interop.epd import position_in_any_dialect
 from pawnstar.interop.pgn.record import Game, Ply, comment_words, number_label
 from pawnstar.interop.pgn.splitting import GameText
 from pawnstar.interop.pgn.tokens import TOKEN, plain_words, result_of
-from pawnstar.notation.epd import position_in_any_dialect
 from pawnstar.notation.fen import START_FEN
 from pawnstar.position import Position
 from pawnstar.text import quoted
