@@ -45,7 +45,7 @@ def prefer_huge_pages() -> None:
     """Ask Linux to hold our large allocations in 2 MB pages.
 
     The table and the net are read at random, and with 4 KB pages nearly every read also misses the
-    processor's cache of addresses. The net is thousands of small blocks, so we go by the memory map.
+    processor's cache of addresses. The net is thousands of small blocks, so go by the memory map.
     """
     if sys.platform != "linux":
         return

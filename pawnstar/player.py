@@ -19,10 +19,10 @@ from pawnstar.movegen.endings import ending
 from pawnstar.movegen.legal import legal_moves
 from pawnstar.position import Position, board_of
 from pawnstar.search.clock import Clock, Signals
-from pawnstar.search.deepening import Activity, Report, Task
 from pawnstar.search.limits import Limits, is_depth_only, is_unbounded
 from pawnstar.search.root import ORDERING_DEPTH, Variation
 from pawnstar.search.searcher import Searcher
+from pawnstar.search.task import Activity, Report, Task
 from pawnstar.strength import FULL_STRENGTH, handicap
 from pawnstar.values import Line, Result, Score, unpack
 

@@ -1,8 +1,8 @@
 """Measure the engine's speed, as ratios to a yardstick that is run in turn with it.
 
 The original cannot be installed everywhere, so the yardstick is Stockfish 15.1: the original
-searches about 0.85 as many nodes a second as `stockfish bench`. A ratio is the median of the rounds,
-with the lowest and highest beside it.
+searches about 0.85 as many nodes a second as `stockfish bench`. A ratio is the median of the
+rounds, with the lowest and highest beside it.
 """
 
 import argparse
@@ -106,7 +106,8 @@ def numpy_import_time() -> float:
 
 def long_game(plies: int) -> tuple[str, str]:
     """A game that shuffles pieces and seldom a pawn: as its moves, and as its last FEN."""
-    generator, position, moves = random.Random(1), Position(), []
+    generator, position = random.Random(1), Position()
+    moves: list[str] = []
     while len(moves) < plies:
         legal = position.legal_moves()
         generator.shuffle(legal)

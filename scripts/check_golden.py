@@ -46,7 +46,7 @@ class Row:
 
 
 class Install:
-    """One build, run in an empty folder so that neither the checkout's source nor its net is found."""
+    """One build, run in an empty folder so that it cannot find the checkout's source or net."""
 
     def __init__(self, build: str, folder: Path) -> None:
         self.build, self.folder = build, folder

@@ -1,7 +1,7 @@
 """Fit the two numbers of pawnstar/outlook.py to games that the engine played against itself.
 
-It reads the games.pgn of scripts/match.py, in which each move carries its score, and finds the curve
-under which the games' results are likeliest. Use the net that played them.
+It reads the games.pgn of scripts/match.py, in which each move carries its score, and finds the
+curve under which the games' results are likeliest. Use the net that played them.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""Comparing the engine's output with a reference transcript, which leaves out what depends on time."""
+"""Comparing the engine's output with a reference transcript, which omits what depends on time."""
 
 import itertools
 import re

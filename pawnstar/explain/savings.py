@@ -10,9 +10,9 @@ from pawnstar.core.move import Move
 from pawnstar.movegen.legal import legal_moves
 from pawnstar.position import Position, board_of
 from pawnstar.search.clock import Clock, Signals
-from pawnstar.search.deepening import Task
 from pawnstar.search.limits import Limits
 from pawnstar.search.searcher import Searcher
+from pawnstar.search.task import Task
 from pawnstar.search.techniques import NAMES
 
 BASELINE: Final = "nothing"

@@ -14,6 +14,15 @@ from pawnstar.search.limits import Limits
 
 EXPECTED_MOVES: Final = 22  # still to play, when the time control does not say
 MIN_OVERHEAD: Final = 0.005  # for noticing the deadline and writing the move
+MOVES_OF_OVERHEAD: Final = 5  # the delays of the next few moves have to be paid for too
+INCREMENT_SHARE: Final = 0.75  # the rest builds up a reserve
+# The two limits, as multiples of a move's even share of the clock.
+SOFT_SHARES: Final = 0.6
+HARD_SHARES: Final = 3
+# The most of the clock that one move may take, and the last before a time control.
+MOST_FOR_A_MOVE: Final = 0.35
+MOST_FOR_THE_LAST_MOVE: Final = 0.7
+STRETCH_PER_CHANGE: Final = 0.75  # of the soft limit; it fades by half with each iteration
 
 
 class Signals:
@@ -61,7 +70,7 @@ class Clock:
         self.doubt = self.doubt / 2 + changed_mind
         if self.soft < math.inf:
             # Time spent pondering counts here, since it was spent on this very position.
-            is_late = self.signals.elapsed() >= self.soft * (1 + self.doubt * 0.75)
+            is_late = self.signals.elapsed() >= self.soft * (1 + self.doubt * STRETCH_PER_CHANGE)
             self.has_thought_enough = is_forced or is_late
 
     def is_out_of_time(self) -> bool:
@@ -74,8 +83,8 @@ class Clock:
 def share_of_clock(remaining: float, limits: Limits, overhead: float) -> tuple[float, float]:
     """The soft and hard limits. The increment is not on the clock until the move is made."""
     moves = min(limits.moves_to_go or EXPECTED_MOVES, 2 * EXPECTED_MOVES)
-    # The delays of the next few moves have to be paid for too, so never plan to spend it all.
-    spendable = max(0.0, remaining - overhead * min(moves, 5))
-    usual = spendable / moves + 0.75 * limits.increment
-    hard = min(3 * usual, spendable * max(0.35, 0.7 / moves))
-    return min(0.6 * usual, hard), hard
+    spendable = max(0.0, remaining - overhead * min(moves, MOVES_OF_OVERHEAD))
+    share = spendable / moves + INCREMENT_SHARE * limits.increment
+    most = spendable * max(MOST_FOR_A_MOVE, MOST_FOR_THE_LAST_MOVE / moves)
+    hard = min(HARD_SHARES * share, most)
+    return min(SOFT_SHARES * share, hard), hard

@@ -5,18 +5,16 @@ than pays for the repetition, and there is always a finished answer to fall back
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Final
 
-from pawnstar.board.board import Board
-from pawnstar.core.move import Move
 from pawnstar.core.score import INFINITY, MATE, MAX_DEPTH, is_mate, moves_to_mate
 from pawnstar.core.words import Words
 from pawnstar.search.alphabeta import AlphaBeta
 from pawnstar.search.clock import Clock
-from pawnstar.search.limits import Limits, is_depth_only, is_unbounded
+from pawnstar.search.limits import is_depth_only, is_unbounded
 from pawnstar.search.polling import PollPacer, SearchStoppedError
 from pawnstar.search.root import ORDERING_DEPTH, Root, Variation
+from pawnstar.search.task import Activity, Report, Task
 from pawnstar.search.techniques import Techniques
 from pawnstar.search.transposition import WORDS_PER_MEGABYTE, TranspositionTable
 from pawnstar.search.workers import Workers
@@ -26,36 +24,6 @@ ACTIVITY_INTERVAL: Final = 1.0
 MATE_MARGIN: Final = 4
 EXHAUSTIVE: Final = ("null-move", "futility", "lmp", "lmr", "iir")
 PROOF_MEGABYTES: Final = 16
-
-
-@dataclass(frozen=True)
-class Task:
-    board: Board
-    moves: list[Move]  # the root moves to choose from, at least one
-    limits: Limits
-    wanted: int = 1  # how many variations
-    true_mates: bool = True
-    promise: Variation | None = None  # a mate that is known to be here
-
-
-@dataclass(frozen=True)
-class Report:
-    variations: list[Variation]
-    depth: int
-    selective_depth: int
-    nodes: int
-    time: float
-
-
-@dataclass(frozen=True)
-class Activity:
-    """What a long iteration is busy with."""
-
-    depth: int
-    move: Move
-    move_number: int
-    nodes: int
-    time: float
 
 
 class Deepening:

@@ -9,10 +9,11 @@ from pawnstar.evaluation.evaluator import Evaluator
 from pawnstar.machine import available_megabytes, prefer_huge_pages
 from pawnstar.search.alphabeta import AlphaBeta
 from pawnstar.search.clock import Clock
-from pawnstar.search.deepening import Activity, Deepening, Report, Task, private_table
+from pawnstar.search.deepening import Deepening, private_table
 from pawnstar.search.promises import Promises
 from pawnstar.search.shared_memory import SharedMemory
 from pawnstar.search.state import never_stop
+from pawnstar.search.task import Activity, Report, Task
 from pawnstar.search.techniques import Techniques
 from pawnstar.search.transposition import WORDS_PER_MEGABYTE, TranspositionTable
 from pawnstar.search.workers import Workers

@@ -10,10 +10,10 @@ from pawnstar.movegen.perft import Perft
 from pawnstar.player import as_result
 from pawnstar.position import Position, board_of
 from pawnstar.search.clock import Clock, Signals
-from pawnstar.search.deepening import Report, Task
 from pawnstar.search.limits import Limits
 from pawnstar.search.polling import SearchStoppedError
 from pawnstar.search.searcher import Searcher
+from pawnstar.search.task import Report, Task
 from pawnstar.uci.output import counter_block, info_lines, per_second
 from pawnstar.values import unpack
 

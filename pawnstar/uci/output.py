@@ -3,8 +3,8 @@
 from pawnstar.core.flags import COUNTING
 from pawnstar.outlook import win_draw_loss
 from pawnstar.search.counters import Counters
-from pawnstar.search.deepening import Activity
 from pawnstar.search.searcher import Searcher
+from pawnstar.search.task import Activity
 from pawnstar.values import Result, Score, unpack
 
 

@@ -10,7 +10,7 @@ import chess.engine
 
 from matches.openings import Opening
 from matches.pgn import ScoreSheet
-from matches.player import Forfeit, Player, Reply
+from matches.player import ForfeitError, Player, Reply
 from matches.records import Fault, GameRecord
 from matches.settings import Settings
 
@@ -80,7 +80,7 @@ class Game:
                 or verdict_by_scores(self.scores, self.settings)
             ):
                 await self.play_move()
-        except Forfeit as forfeit:
+        except ForfeitError as forfeit:
             loser = self.seats[self.board.turn]
             winner = not self.board.turn
             drawn = forfeit.fault is Fault.TIME_LOSS and self.board.has_insufficient_material(
@@ -95,7 +95,7 @@ class Game:
             try:
                 if player.protocol:
                     await player.end_game()
-            except Forfeit as forfeit:
+            except ForfeitError as forfeit:
                 await book_fault(player, forfeit)  # too late to change the result
 
         victor, ending = verdict
@@ -143,12 +143,12 @@ class Game:
             if conduct.lowest_clock is None or left < conduct.lowest_clock:
                 conduct.lowest_clock = left
             if left < -self.settings.margin:
-                raise Forfeit(Fault.TIME_LOSS, f"{-left * 1000:.0f} ms over")
+                raise ForfeitError(Fault.TIME_LOSS, f"{-left * 1000:.0f} ms over")
             new_period = clock.seconds if clock.moves and conduct.moves % clock.moves == 0 else 0
             self.clocks[self.board.turn] = max(left, 0) + clock.increment + new_period
 
 
-async def book_fault(player: Player, forfeit: Forfeit) -> None:
+async def book_fault(player: Player, forfeit: ForfeitError) -> None:
     player.conduct.fault = forfeit.fault
     player.conduct.fault_detail = str(forfeit)
     await player.close(politely=False)

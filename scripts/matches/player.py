@@ -1,8 +1,8 @@
 """One engine process, driven through python-chess.
 
-Whatever the engine does, `Player.move` ends: with a legal move, or with a `Forfeit`. The engine is
-charged from the moment that `go` or `ponderhit` is written until its `bestmove` is read, so it
-never pays for starting up, a new game, a pause or the referee's own work.
+Whatever the engine does, `Player.move` ends: with a legal move, or with a `ForfeitError`. The
+engine is charged from the moment that `go` or `ponderhit` is written until its `bestmove` is read,
+so it never pays for starting up, a new game, a pause or the referee's own work.
 """
 
 import asyncio
@@ -31,7 +31,7 @@ DEPTH = re.compile(r" depth +(\d{1,9})\b")
 LESSER_LINE = re.compile(r" string | multipv (?!1\b)")
 
 
-class Forfeit(Exception):
+class ForfeitError(Exception):
     def __init__(self, fault: Fault, detail: str) -> None:
         super().__init__(detail)
         self.fault = fault
@@ -186,7 +186,7 @@ class Player:
 
     @contextlib.asynccontextmanager
     async def watched(self, allowed: float) -> AsyncIterator[WatchedProtocol]:
-        """Lend the engine, and turn its death or its silence into a `Forfeit`."""
+        """Lend the engine, and turn its death or its silence into a `ForfeitError`."""
         protocol = self.protocol
         assert protocol is not None
         await self.rest()
@@ -196,10 +196,10 @@ class Player:
                 yield protocol
         except TimeoutError:
             detail = f"no answer in {patience:.1f} s{last_words(protocol)}"
-            raise Forfeit(Fault.HANG, detail) from None
+            raise ForfeitError(Fault.HANG, detail) from None
         except chess.engine.EngineTerminatedError:
             detail = f"exit status {await protocol.returncode}{last_words(protocol)}"
-            raise Forfeit(Fault.CRASH, detail) from None
+            raise ForfeitError(Fault.CRASH, detail) from None
 
     async def move(
         self, board: chess.Board, limit: chess.engine.Limit, allowed: float, game: object
@@ -212,9 +212,9 @@ class Player:
                     board, limit, game=game, info=info, ponder=self.engine.ponder
                 )
         except chess.engine.EngineError as error:
-            raise Forfeit(Fault.ILLEGAL_MOVE, printable(str(error))[:200]) from None
+            raise ForfeitError(Fault.ILLEGAL_MOVE, printable(str(error))[:200]) from None
         if not result.move:
-            raise Forfeit(Fault.ILLEGAL_MOVE, f"no move in {board.fen()}")
+            raise ForfeitError(Fault.ILLEGAL_MOVE, f"no move in {board.fen()}")
 
         score: chess.engine.Score | None = None
         if found := SCORE.search(protocol.final_scored_line):
@@ -225,7 +225,7 @@ class Player:
         return Reply(result.move, seconds, score, int(depth[1]) if depth else None)
 
     async def end_game(self) -> None:
-        """Stop any pondering and see that the engine is still well, or else raise `Forfeit`."""
+        """Stop any pondering and see that the engine is still well, or raise `ForfeitError`."""
         async with self.watched(0) as protocol:
             # If the game ended on the expected move, python-chess would leave the search running.
             protocol.may_ponderhit = None
