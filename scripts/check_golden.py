@@ -111,6 +111,32 @@ class Install:
         return Row(self.build, f"perft {depth}", nodes, speed, difference)
 
 
+def check_builds(work: Path, v12: Path | None, installed: bool) -> list[Row]:
+    def check(build: str) -> list[Row]:
+        install = Install(build, work / build)
+        if not installed:
+            print(f"building the {build} engine", flush=True)
+            install.install()
+        return install.check(v12)
+
+    # The interpreted engine does its searching while the other is still being compiled.
+    with ThreadPoolExecutor() as pool:
+        results = pool.map(check, ["compiled"] if installed else BENCHES)
+        return [row for rows in results for row in rows]
+
+
+def record_shipped(install: Install) -> None:
+    """Only our own net's transcripts are ours to write. The rest are the original's."""
+    from pawnstar.files import replace_file  # checking runs with no pawnstar installed
+
+    for net, depth in BENCHES["compiled"]:
+        if net == "shipped":
+            output, nodes, _ = install.bench(str(PROJECT / "nnue" / "pawnstar.bin"), depth)
+            path = REFERENCE / f"bench-shipped-depth{depth}.txt"
+            replace_file(path, "".join(f"{line}\n" for line in normalised(output)).encode())
+            print(f"wrote {path.name}: {nodes:,} nodes")
+
+
 def report(rows: list[Row]) -> bool:
     for row in rows:
         if row.difference:
@@ -128,27 +154,24 @@ def main() -> None:
     parser.add_argument(
         "--installed", action="store_true", help="check the installed wheel instead"
     )
+    parser.add_argument(
+        "--record-shipped",
+        action="store_true",
+        help="check nothing; write the transcripts of nnue/pawnstar.bin with the installed engine",
+    )
     arguments = parser.parse_args()
     v12 = arguments.v12 and arguments.v12.absolute()
     if v12 and not v12.is_file():
         parser.error(f"there is no file {v12}")
 
     with tempfile.TemporaryDirectory(prefix="pawnstar-golden-") as work:
-
-        def check(build: str) -> list[Row]:
-            install = Install(build, Path(work, build))
-            if not arguments.installed:
-                print(f"building the {build} engine", flush=True)
-                install.install()
-            return install.check(v12)
-
-        # The interpreted engine does its searching while the other is still being compiled.
-        with ThreadPoolExecutor() as pool:
-            try:
-                results = list(pool.map(check, ["compiled"] if arguments.installed else BENCHES))
-            except CheckError as error:
-                sys.exit(str(error))
-    sys.exit(0 if report([row for rows in results for row in rows]) else 1)
+        try:
+            if arguments.record_shipped:
+                record_shipped(Install("compiled", Path(work, "recording")))
+            elif not report(check_builds(Path(work), v12, arguments.installed)):
+                sys.exit(1)
+        except CheckError as error:
+            sys.exit(str(error))
 
 
 if __name__ == "__main__":
