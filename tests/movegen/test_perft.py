@@ -2,7 +2,6 @@
 
 import os
 
-import pytest
 import references
 
 from pawnstar import Position
@@ -26,9 +25,6 @@ def test_the_usual_positions():
 
 def test_castling_en_passant_and_promotion(data):
     lines = [line for line in read_lines(data / "perft-special-moves.epd") if line.strip()]
-    impossible = lines.pop(132)
-    with pytest.raises(ValueError, match="check"):
-        Position(impossible.split(";")[0])
     check(lines, 4 if COMPILED else 2)
 
 

@@ -1,5 +1,6 @@
 import hashlib
 import random
+import subprocess
 import sys
 
 import numpy as np
@@ -10,7 +11,7 @@ from pawnstar import Side
 from pawnstar.board.board import Board
 from pawnstar.core.flags import COMPILED
 from pawnstar.evaluation.neural import NeuralEvaluator
-from pawnstar.machine import CACHE_LINE, address_of
+from pawnstar.machine import CACHE_LINE
 from pawnstar.movegen.legal import legal_moves
 from pawnstar.nnue import kernels, numpy_kernels, rows
 from pawnstar.nnue.accumulator import Accumulator
@@ -82,6 +83,13 @@ def test_each_kernel_equals_its_twin(name, count, limit):
 
 
 @pytest.mark.skipif(not COMPILED or sys.platform != "linux", reason="tuned for glibc's allocator")
-def test_nearly_every_row_begins_on_a_cache_line(parity_weights):
-    starts = [address_of(row) + 2 * rows.START for row in Network(parity_weights).rows]
-    assert sum(start % CACHE_LINE == 0 for start in starts) > 0.95 * len(starts)
+def test_nearly_every_row_begins_on_a_cache_line():
+    # In a new process, as when the engine starts: other tests leave the heap full of holes.
+    program = """
+from pawnstar.machine import address_of
+from pawnstar.nnue.network import Network
+from pawnstar.nnue.parity import parity_weights
+print(*map(address_of, Network(parity_weights()).rows))"""
+    addresses = subprocess.check_output([sys.executable, "-c", program]).split()
+    aligned = [(int(address) + 2 * rows.START) % CACHE_LINE == 0 for address in addresses]
+    assert sum(aligned) > 0.95 * len(aligned)
