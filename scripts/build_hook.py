@@ -27,12 +27,12 @@ class CompileHook(BuildHookInterface):  # type: ignore[type-arg]
             return
         project = Path(self.root)
         sys.path.insert(0, str(project / "scripts"))
-        from building.toolchain import has_compiler, variants
+        from building.toolchain import can_compile, variants
         from building.variant import build_variant
 
         self.work = tempfile.TemporaryDirectory(prefix="pawnstar-build-")
         work = Path(self.work.name)
-        if not has_compiler(work):
+        if not can_compile(work):
             if kind == "portable":
                 raise RuntimeError("a portable wheel needs a C compiler and Python's headers")
             self.app.display_warning("No C compiler or no Python.h: pawnstar will be interpreted.")

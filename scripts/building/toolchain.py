@@ -1,6 +1,7 @@
 """The C compiler: whether there is one, which it is, and how to ask it for each variant."""
 
 import contextlib
+import copy
 import io
 import os
 import platform
@@ -9,6 +10,7 @@ import shlex
 import subprocess
 import sys
 import sysconfig
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Final
@@ -54,13 +56,16 @@ def build_platform() -> str:
     return os.environ.get("_PYTHON_HOST_PLATFORM") or sysconfig.get_platform()
 
 
+def compiler_command() -> list[str]:
+    return shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC"))
+
+
 def predefined_macros(variant: Variant) -> set[str]:
     if IS_WINDOWS:
         return {"__AVX2__" if variant.options else "__SSE2__"}
-    compiler = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC"))
     # The same order as in the compilation itself, where the later option wins.
     options = [*shlex.split(os.environ.get("CFLAGS", "")), *variant.options]
-    command = [*compiler, *options, "-dM", "-E", "-x", "c", os.devnull]
+    command = [*compiler_command(), *options, "-dM", "-E", "-x", "c", os.devnull]
     listing = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     return {line.split()[1] for line in listing.splitlines()}
 
@@ -69,7 +74,7 @@ def vector_instructions(macros: set[str]) -> str:
     return next((name for macro, name in VECTOR_MACROS.items() if macro in macros), "none")
 
 
-def has_compiler(work: Path) -> bool:
+def can_compile(work: Path, *trying: str) -> bool:
     """Only this may make an install interpreted. Any later failure is an error."""
     source = work / "probe.c"
     source.write_text(
@@ -79,7 +84,7 @@ def has_compiler(work: Path) -> bool:
     options = {name: os.environ.pop(name) for name in ("CFLAGS", "LDFLAGS") if name in os.environ}
     try:
         with contextlib.redirect_stderr(io.StringIO()):
-            compile_extension(Extension("probe", [str(source)]), work)
+            compile_extension(Extension("probe", [str(source)]), trying, work)
     except (BaseError, CCompilerError, OSError):
         return False
     finally:
@@ -87,7 +92,10 @@ def has_compiler(work: Path) -> bool:
     return True
 
 
-def compile_extension(extension: Extension, work: Path) -> Path:
+def compile_extension(plain: Extension, options: Sequence[str], work: Path) -> Path:
+    extension = copy.copy(plain)
+    extension.extra_compile_args = [*plain.extra_compile_args, *options]
+    extension.extra_link_args = [option for option in options if option.startswith("-fprofile")]
     distribution = Distribution({"ext_modules": [extension]})
     command = distribution.get_command_obj("build_ext")
     command.build_lib, command.build_temp = str(work / "library"), str(work / "objects")

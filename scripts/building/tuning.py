@@ -13,7 +13,7 @@ PRELUDE: Final = """\
 #define COLD __attribute__((optnone, noinline))
 #define ENTRY_POINT
 #elif defined(__GNUC__)
-#define COLD __attribute__((optimize("O0"), no_profile_instrument_function))
+#define COLD __attribute__((optimize("O0")))
 #define ENTRY_POINT __attribute__((externally_visible))
 #else
 #define ENTRY_POINT

@@ -10,9 +10,10 @@ import pytest
 import references
 from mypyc.build import include_dir
 
-from building import arithmetic
+from building import arithmetic, tuning
+from building.profiling import GccProfile
 from building.translate import translate
-from building.variant import CLANG_INLINING, TUNING
+from building.variant import CLANG_TUNING, TUNING
 
 # These, and all that they call, must be machine arithmetic and nothing else.
 ARITHMETIC = [
@@ -42,9 +43,9 @@ BOXED = re.compile(r"CPyTagged_\w+|PyNumber_\w+|PyLong_From\w+|PyObject_RichComp
 KERNELS = {
     "kernels___add_row": "vpaddw",
     "kernels___remove_row": "vpsubw",
-    "kernels___copy_row": "vpmaddwd",
-    "kernels___apply_move": "vpmaddwd",
-    "kernels___apply_capture": "vpmaddwd",
+    "kernels___copy_row": "vpmullw vpmaddwd",
+    "kernels___apply_move": "vpmullw vpmaddwd",
+    "kernels___apply_capture": "vpmullw vpmaddwd",
     "ordering___greatest": "vpcmpgtq",
 }
 
@@ -80,7 +81,7 @@ def test_the_search_boxes_no_number(functions):
 
 
 @pytest.mark.skipif(platform.machine() != "x86_64", reason="looks for AVX2 instructions")
-@pytest.mark.parametrize(("compiler", "options"), [("gcc", ()), ("clang-19", CLANG_INLINING)])
+@pytest.mark.parametrize(("compiler", "options"), [("gcc", ()), ("clang-19", CLANG_TUNING)])
 def test_the_kernels_vectorise(functions, compiler, options):
     if not shutil.which(compiler):
         pytest.skip(f"{compiler} is not installed")
@@ -92,9 +93,21 @@ def test_the_kernels_vectorise(functions, compiler, options):
     assembly = subprocess.check_output(
         [*command, "-w", "-S", "-o", "-", "-x", "c", "-"], input=source, text=True
     )
-    for name, instruction in KERNELS.items():
+    for name, instructions in KERNELS.items():
         body = re.search(rf"(?s)\nCPyDef_{name}:.*?\.cfi_endproc", assembly)[0]
-        assert re.search(rf"{instruction}\s.*%ymm", body), name
+        for instruction in instructions.split():
+            assert re.search(rf"{instruction}\s.*%ymm", body), name
+
+
+@pytest.mark.skipif(not shutil.which("gcc"), reason="gcc is not installed")
+def test_unoptimised_code_can_call_what_must_be_inlined():
+    """As it does from Python 3.12 on, where that is how references are counted."""
+    source = """
+        static inline __attribute__((always_inline)) void take(int *count) { ++*count; }
+        COLD void cold(int *count) { take(count); }
+        void hot(int *count) { take(count); }"""
+    command = ["gcc", "-O3", *GccProfile.recording_options, "-S", "-o", "-", "-x", "c", "-"]
+    assert "cold" in subprocess.check_output(command, input=tuning.PRELUDE + source, text=True)
 
 
 def test_only_functions_that_cannot_fail_or_free_lose_their_bookkeeping():
