@@ -15,14 +15,19 @@ def wrapped(total: i32) -> i16:
     return i16(((total + 0x8000) & 0xFFFF) - 0x8000)
 
 
+def lowered_square(value: i16) -> i16:
+    """The first half of `activation`. Only in a function of its own does clang keep it 16-bit."""
+    clamped = min(max(value, i16(0)), i16(255))
+    return clamped * clamped + (256 - 512 * ACTIVATION_OFFSET)
+
+
 def activation(value: i16) -> i32:
     """Clamp to 0..255, square, and round to seven bits.
 
     The result is lowered by `ACTIVATION_OFFSET`, for the network to add back. That makes it signed
     like its weight, and only then does gcc multiply and add in a single instruction.
     """
-    clamped = i32(min(max(value, i16(0)), i16(255)))
-    return i32(i16(clamped * clamped + 256 - 512 * ACTIVATION_OFFSET) >> 9)
+    return i32(lowered_square(value) >> 9)
 
 
 def add_row(target: Row, added: Row) -> None:

@@ -40,6 +40,7 @@ SEARCH = re.compile(
     r"|(?!watching).*___(quiesce|probe|store|evaluate|fast_score|NeuralEvaluator___score)$"
 )
 BOXED = re.compile(r"CPyTagged_\w+|PyNumber_\w+|PyLong_From\w+|PyObject_RichCompare|Py\w+_New")
+HELPERS = ("wrapped", "lowered_square", "activation")
 KERNELS = {
     "kernels___add_row": "vpaddw",
     "kernels___remove_row": "vpsubw",
@@ -86,7 +87,7 @@ def test_the_kernels_vectorise(functions, compiler, options):
     if not shutil.which(compiler):
         pytest.skip(f"{compiler} is not installed")
     source = '#include "CPy.h"\n#include "vecs/librt_vecs.h"\n' + arithmetic.PRELUDE
-    for name in ("kernels___wrapped", "kernels___activation", *KERNELS):
+    for name in (*(f"kernels___{name}" for name in HELPERS), *KERNELS):
         source += functions[name].text()
     headers = ["-I", include_dir(), "-I", sysconfig.get_path("include")]
     command = [compiler, "-O3", "-march=x86-64-v3", *TUNING, *options, *headers]
