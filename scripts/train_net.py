@@ -58,7 +58,7 @@ def parse_arguments(arguments: list[str] | None) -> argparse.Namespace:
         return added
 
     data = command("data", "play Stockfish games and label positions around them")
-    data.add_argument("--shards", type=whole(2, 99_999), default=400, help="how many to have")
+    data.add_argument("--shards", type=whole(2, 99_999), default=300, help="how many to have")
     data.add_argument("--games", type=whole(4, MOST_POSITIONS), default=128, help="in each shard")
     data.add_argument(
         "--part",
@@ -68,7 +68,7 @@ def parse_arguments(arguments: list[str] | None) -> argparse.Namespace:
     )
     train = command("train", "train a net from random weights")
     train.add_argument(
-        "--samples", type=whole(1, 10**12), default=700_000_000, help="positions to learn from"
+        "--samples", type=whole(1, 10**12), default=500_000_000, help="positions to learn from"
     )
     train.add_argument("--batch", type=whole(128, 65_536, 128), default=16_384, help="per step")
     train.add_argument("--rate", type=rate, default=0.0025, help="the highest learning rate")

@@ -39,6 +39,11 @@ def is_material_draw(board: Board, counters: Counters) -> bool:
     return True
 
 
+def has_only_mate_left(board: Board) -> bool:
+    """With a bare king and no pawns, the stronger side has no way to restart the fifty moves."""
+    return not board.pawns and (count(board.own) == 1 or count(board.enemy) == 1)
+
+
 def is_third_repetition(board: Board, counters: Counters) -> bool:
     """Look back through the search and into the game, as far as the last irreversible move."""
     plies = board.reversible_plies

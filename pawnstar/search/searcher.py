@@ -142,3 +142,4 @@ class Searcher:
                 search.cache.clear()
             search.evaluator, search.table = self.evaluator, table
             search.poll, search.using = never_stop, Techniques(self.without)
+            search.is_fading = True

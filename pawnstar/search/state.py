@@ -11,7 +11,7 @@ from pawnstar.core.score import DRAW, MAX_PLY, Ply, Score, divide_toward_zero
 from pawnstar.evaluation.cache import MISS, EvaluationCache
 from pawnstar.evaluation.evaluator import Evaluator
 from pawnstar.search.counters import Counters
-from pawnstar.search.draws import FIFTY_MOVES, is_draw
+from pawnstar.search.draws import FIFTY_MOVES, has_only_mate_left, is_draw
 from pawnstar.search.history import History
 from pawnstar.search.node import Node
 from pawnstar.search.techniques import Techniques
@@ -35,6 +35,7 @@ class SearchState:
         self.using = Techniques(())
         # The original's mate scores can be wrong, and bit-exactness demands the same mistakes.
         self.true_mates = False
+        self.is_fading = True
         self.nodes: i64 = 0  # calls of the main search; quiescence is not counted
         self.deepest_ply: Ply = 0
         # Called now and then. It raises to end the search, or says how many visits may come first.
@@ -48,6 +49,8 @@ class SearchState:
         self.nodes = self.deepest_ply = self.visits_until_poll = 0
         for node in self.stack:
             node.picker.first_killer = node.picker.second_killer = NO_MOVE
+        # The original fades its scores even here, where that only drowns the signs of progress.
+        self.is_fading = not (self.true_mates and has_only_mate_left(board))
         root = self.stack[0]
         root.board.copy(board)
         return root
@@ -86,7 +89,7 @@ class SearchState:
         else:
             self.counters.eval_hash_hits += 1
         # Fading toward the fifty-move draw urges the stronger side to make progress.
-        if board.fifty_move_clock > FADE_AFTER:
+        if board.fifty_move_clock > FADE_AFTER and self.is_fading:
             plies_left = FIFTY_MOVES - board.fifty_move_clock
             return divide_toward_zero(score * plies_left, FIFTY_MOVES - FADE_AFTER)
         return score

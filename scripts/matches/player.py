@@ -105,6 +105,9 @@ def divert_warning(record: logging.LogRecord) -> bool:
     speaker = SPEAKER.get()
     if speaker is None or record.levelno < logging.WARNING:
         return True
+    # An engine may send this at any time. python-chess minds only because we pinged it.
+    if "Unexpected engine output: 'info string " in record.getMessage():
+        return False
     speaker.conduct.warnings += 1
     if not speaker.conduct.first_warning:
         message = record.getMessage().removeprefix(f"{speaker!r}: ")

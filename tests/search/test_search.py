@@ -69,3 +69,34 @@ def test_a_sound_move_is_ready_before_the_first_node(fen, sound):
         result = engine.search(Position(fen), Limits(nodes=0))
     assert result.nodes == 0
     assert str(result.best_move) in sound
+
+
+@pytest.mark.skipif(not COMPILED, reason="too many nodes for the interpreter")
+@pytest.mark.parametrize(
+    "men", ["8/8/8/4k3/8/8/8/KQ6", "8/8/8/4k3/8/8/8/KR6", "8/8/8/4k3/8/8/8/KBB5"]
+)
+def test_a_bare_king_is_mated(men):
+    position = Position(f"{men} w - - 20 1")  # from here on, the original fades its scores
+    with Engine() as engine:
+        while position.outcome() is None:
+            position = position.play(engine.search(position, Limits(nodes=100_000)).best_move)
+    assert str(position.outcome()) == "White wins by checkmate"
+
+
+@pytest.mark.parametrize(
+    ("men", "true_mates", "fades"),
+    [
+        ("8/8/8/4k3/8/8/8/KR6", True, False),
+        ("8/8/8/4k3/8/8/8/KR6", False, True),
+        ("8/8/8/4k3/8/8/P7/KR6", True, True),
+        ("7n/8/8/4k3/8/8/8/KR6", True, True),
+    ],
+)
+def test_scores_fade_unless_only_a_mate_is_left_to_play_for(men, true_mates, fades):
+    def score(clock):
+        with Engine(evaluator="classical", hash_megabytes=1, true_mates=true_mates) as engine:
+            position = Position(f"{men} w - - {clock} 60")
+            only = [position.parse_move("Rc1"), position.parse_move("Rd1")]
+            return engine.search(position, Limits(depth=4), moves=only).score
+
+    assert (score(60) != score(0)) == fades
