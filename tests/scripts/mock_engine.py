@@ -76,6 +76,7 @@ def main():
             say("readyok")
         elif words[0] == "setoption":
             options[words[2]] = " ".join(words[4:])
+            say(f"info string {words[2]} is set")  # as real engines do, and no cause for a warning
         elif words[0] == "position":
             ply = len(command.partition(" moves ")[2].split())
         elif words[:2] == ["go", "ponder"]:

@@ -88,7 +88,7 @@ def test_a_bare_king_is_mated(men):
     [
         ("8/8/8/4k3/8/8/8/KR6", True, False),
         ("8/8/8/4k3/8/8/8/KR6", False, True),
-        ("8/8/8/4k3/8/8/P7/KR6", True, True),
+        ("8/8/8/8/8/k7/P7/K6B", True, True),
         ("7n/8/8/4k3/8/8/8/KR6", True, True),
     ],
 )
@@ -96,7 +96,6 @@ def test_scores_fade_unless_only_a_mate_is_left_to_play_for(men, true_mates, fad
     def score(clock):
         with Engine(evaluator="classical", hash_megabytes=1, true_mates=true_mates) as engine:
             position = Position(f"{men} w - - {clock} 60")
-            only = [position.parse_move("Rc1"), position.parse_move("Rd1")]
-            return engine.search(position, Limits(depth=4), moves=only).score
+            return engine.search(position, Limits(depth=4)).score
 
     assert (score(60) != score(0)) == fades
