@@ -21,6 +21,7 @@ from pawnstar.core.move import Move
 from pawnstar.core.score import MAX_DEPTH
 from pawnstar.core.words import WORD_SIZE, Words
 from pawnstar.evaluation.choice import EvaluatorChoice, make_evaluator
+from pawnstar.machine import prefer_huge_pages
 from pawnstar.notation.fen import parse_fen
 from pawnstar.search.alphabeta import AlphaBeta
 from pawnstar.search.polling import PollPacer, SearchStoppedError
@@ -62,6 +63,7 @@ class Helper:
         words = Words(len(table) // WORD_SIZE, table)
         self.search = AlphaBeta(TranspositionTable(words), make_evaluator(setup.evaluator))
         self.search.true_mates = True
+        prefer_huge_pages()
         self.control[finished_word(self.worker)] = READY
 
     def work(self, job: Job) -> None:

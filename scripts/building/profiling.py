@@ -12,7 +12,15 @@ from typing import Final
 
 from building.toolchain import can_compile, compiler_command
 
-TRAINING: Final = "bench 7\ngo perft 5\nposition startpos moves a2a3 h7h6\ngo nodes 200000\n"
+# What this never runs is compiled for size, so it takes in both kinds of search and both tables.
+TRAINING: Final = """
+bench 7
+go perft 5
+position startpos moves a2a3 h7h6
+go nodes 200000
+setoption name Threads value 2
+bench 6
+"""
 
 
 class GccProfile:
