@@ -17,6 +17,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Final, TypeAlias
@@ -92,6 +93,16 @@ def search_speed(command: Command, option: str = "Threads value 1", game: str = 
     return measure
 
 
+def two_at_once(measure: Measure) -> Measure:
+    """What the machine's second core is really worth, with nothing shared."""
+
+    def both() -> float:
+        with ThreadPoolExecutor() as pool:
+            return sum(each.result() for each in [pool.submit(measure), pool.submit(measure)])
+
+    return both
+
+
 def launch_time(command: Command) -> float:
     started = time.perf_counter()
     with talking_to(command):
@@ -135,6 +146,10 @@ def comparisons(
         ),
         "perft 6 / Stockfish's": (perft_speed(engine), perft_speed(stockfish)),
         "Threads 2 / Threads 1": (search_speed(engine, "Threads value 2"), search_speed(engine)),
+        "Threads 2 / two separate engines": (
+            search_speed(engine, "Threads value 2"),
+            two_at_once(search_speed(engine)),
+        ),
         "Hash 1024 / Hash 64": (search_speed(engine, "Hash value 1024"), search_speed(engine)),
         "ply 600 / its position alone": (
             search_speed(engine, game=game),
