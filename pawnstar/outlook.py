@@ -9,8 +9,8 @@ from typing import Final
 
 from pawnstar.values import Score
 
-EVEN_ODDS_LEAD: Final = 1.0  # pawns ahead at which half the games are won
-SPREAD: Final = 0.5
+EVEN_ODDS_LEAD: Final = 0.84  # pawns ahead at which half the games are won
+SPREAD: Final = 0.64
 
 
 def win_chance(
