@@ -9,7 +9,9 @@ from itertools import pairwise
 from typing import Final
 
 FULL_STRENGTH: Final = 20
-ELO_BY_LEVEL: Final = ((0, 600), (5, 1300), (10, 1900), (15, 2400), (19, 2800))
+ELO_BY_LEVEL: Final = tuple(
+    zip(range(0, 17, 2), (100, 435, 705, 1050, 1375, 1765, 2075, 2350, 2585), strict=True)
+)
 MIN_ELO: Final = ELO_BY_LEVEL[0][1]
 MAX_ELO: Final = ELO_BY_LEVEL[-1][1]
 

@@ -1,4 +1,5 @@
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,8 @@ import pytest
 # A developer's own settings must not reach the engines under test.
 for name in ("PAWNSTAR_EVALFILE", "PAWNSTAR_THREADS", "PAWNSTAR_BENCH_DEBUG"):
     os.environ.pop(name, None)
+# A shell starts a background job deaf to Ctrl-C, and the programs under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

@@ -10,13 +10,17 @@ from pawnstar.text import read_lines
 
 
 def check(lines, default_depth, chess960=False):
-    cap = int(os.environ.get("PAWNSTAR_PERFT_DEPTH") or default_depth)
-    assert len(lines) > 100
+    asked = os.environ.get("PAWNSTAR_PERFT_DEPTH")
+    checked = 0
     for line in lines:
         fen, *fields = line.split(";")
         counts = {int(name[1:]): int(count) for name, count in map(str.split, fields)}
-        depth = max(depth for depth in counts if depth <= cap)
-        assert Position(fen, chess960=chess960).perft(depth) == counts[depth], line
+        # Some lines give only a deep count, which the compiled build can afford.
+        cap = int(asked or max(default_depth, min(counts) if COMPILED else 0))
+        if depth := max((depth for depth in counts if depth <= cap), default=0):
+            assert Position(fen, chess960=chess960).perft(depth) == counts[depth], line
+            checked += 1
+    assert checked > 100
 
 
 def test_the_usual_positions():
