@@ -66,3 +66,8 @@ def printable(text: str) -> str:
 def quoted(text: str) -> str:
     """A user's word for an error message, cut short if it is long."""
     return repr(text if len(text) <= 100 else text[:100] + "...")
+
+
+def counted(number: int, noun: str) -> str:
+    plural = "plies" if noun == "ply" else noun + ("es" if noun.endswith("ch") else "s")
+    return f"{number:,} {noun if number == 1 else plural}"

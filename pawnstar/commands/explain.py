@@ -31,7 +31,6 @@ from pawnstar.explain.outline import Outline
 from pawnstar.explain.page import page
 from pawnstar.explain.savings import measure, savings_lines
 from pawnstar.explain.tree import watch
-from pawnstar.explain.words import counted
 from pawnstar.explain.worth import worth_lines
 from pawnstar.position import Position, board_of, position_of
 from pawnstar.search.searcher import Searcher
@@ -39,7 +38,7 @@ from pawnstar.terminal.board import BoardPicture
 from pawnstar.terminal.console import Terminal
 from pawnstar.terminal.output import Output
 from pawnstar.terminal.progress import Progress
-from pawnstar.text import printable
+from pawnstar.text import counted, printable
 from pawnstar.uci.bench import POSITIONS
 
 Subject = Callable[[argparse.Namespace, Terminal], Iterable[Text]]

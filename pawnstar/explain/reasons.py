@@ -12,12 +12,13 @@ from pawnstar.board.board import Board
 from pawnstar.core.move import NO_MOVE, Move, is_promotion, is_quiet
 from pawnstar.core.score import MAX_PLY, is_mate
 from pawnstar.explain.recording import Visit
-from pawnstar.explain.words import counted, score_text
+from pawnstar.explain.words import score_text
 from pawnstar.movegen.endings import ending
 from pawnstar.movegen.legal import legal_moves
 from pawnstar.notation.san import format_san
 from pawnstar.search.techniques import Techniques
 from pawnstar.search.transposition import entry_depth, proves_mate
+from pawnstar.text import counted
 
 MOVES_LISTED: Final = 6
 

@@ -11,7 +11,7 @@ from pawnstar.evaluation.choice import EvaluatorChoice
 from pawnstar.explain.lines import after, name_of, numbered
 from pawnstar.explain.reasons import Reason, arrival, change_of_depth, outcome
 from pawnstar.explain.recording import MAX_VISITS, Recorder, Visit
-from pawnstar.explain.words import counted, order_name, score_text
+from pawnstar.explain.words import order_name, score_text
 from pawnstar.player import Player
 from pawnstar.position import Position, board_of
 from pawnstar.search.clock import Signals
@@ -20,6 +20,7 @@ from pawnstar.search.searcher import Searcher
 from pawnstar.search.techniques import Techniques
 from pawnstar.search.transposition import entry_move
 from pawnstar.search.watching import WatchedSearch
+from pawnstar.text import counted
 from pawnstar.values import unpack
 
 

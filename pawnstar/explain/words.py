@@ -15,11 +15,6 @@ def score_text(score: int) -> str:
     return f"{score:+}" if score else "0"
 
 
-def counted(number: int, noun: str) -> str:
-    plural = "plies" if noun == "ply" else noun + ("es" if noun.endswith("ch") else "s")
-    return f"{number:,} {noun if number == 1 else plural}"
-
-
 def order_name(move: Move, priority: int) -> str:
     """Why the `MovePicker` put a move where it did, read from the priority that it gave."""
     if not is_quiet(move):

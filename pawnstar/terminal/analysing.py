@@ -27,6 +27,7 @@ from pawnstar.terminal.board import BoardPicture
 from pawnstar.terminal.output import Output
 from pawnstar.terminal.progress import Progress
 from pawnstar.terminal.summary import game_summary
+from pawnstar.text import counted
 from pawnstar.values import Result
 
 UNITS_PER_JOB: Final = 4  # enough that a long game does not leave the other jobs idle
@@ -146,10 +147,6 @@ class Analysis:
         self.progress.clear()
         if text := records.as_json(record) if self.as_json else text:
             self.output.write(text)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def suite_score(tally: Counter[bool | None], faults: int) -> str:

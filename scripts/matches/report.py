@@ -7,6 +7,7 @@ from matches.rating import SPRT_BOUND, elo_interval, log_likelihood_ratio
 from matches.records import Conduct, Fault, GameRecord
 from matches.settings import Settings, Sprt
 from matches.standings import Standings
+from pawnstar.text import counted
 
 MOST_EXAMPLES = 10
 FAULT_HEADINGS = {
@@ -15,10 +16,6 @@ FAULT_HEADINGS = {
     Fault.ILLEGAL_MOVE: "illegal moves",
     Fault.TIME_LOSS: "time losses",
 }
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def elo_text(pairs: Sequence[int]) -> str:

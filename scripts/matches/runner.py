@@ -15,10 +15,10 @@ from matches.journal import Journal
 from matches.openings import choose_openings
 from matches.player import Player
 from matches.records import Fault, GameRecord
-from matches.report import counted, final_report, progress_line
+from matches.report import final_report, progress_line
 from matches.settings import Plan, Settings
 from matches.standings import Standings
-from pawnstar.text import printable
+from pawnstar.text import counted, printable
 
 # An engine that fails every time would otherwise keep the match going for ever.
 MOST_REPLAYS = 5
