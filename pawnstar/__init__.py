@@ -3,7 +3,7 @@
 The names in `__all__` are the library. The modules behind them are to be read, and may change.
 """
 
-from pawnstar import build
+from pawnstar.system import build
 
 build.choose()  # before anything that might be compiled is imported
 

@@ -7,9 +7,10 @@ import sys
 from collections.abc import Sequence
 from typing import Final
 
-from pawnstar import __version__, build
+from pawnstar import __version__
 from pawnstar.core.flags import COMPILED, COUNTING, VECTOR_INSTRUCTIONS
-from pawnstar.text import printable
+from pawnstar.system import build
+from pawnstar.system.text import printable
 
 COMMANDS: Final = {
     "play": "play a game in the terminal",

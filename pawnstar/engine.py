@@ -13,18 +13,20 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
-from pawnstar.assets import load_book, load_net
 from pawnstar.board.board import Board
 from pawnstar.core.score import MAX_EVALUATION
 from pawnstar.evaluation.choice import EvaluatorChoice
 from pawnstar.movegen.legal import legal_moves
-from pawnstar.player import Player
 from pawnstar.position import Position, board_of, pack, position_of
-from pawnstar.search.clock import Signals
-from pawnstar.search.limits import MAX_HASH, MAX_LINES, MAX_THREADS, Limits, require_whole
-from pawnstar.search.searcher import DEFAULT_HASH, Searcher
+from pawnstar.search.choice import SEARCH_CHOICES, SearchChoice
+from pawnstar.search.limits import MAX_HASH, MAX_LINES, MAX_THREADS, Limits
 from pawnstar.search.techniques import parse_names
-from pawnstar.strength import FULL_STRENGTH
+from pawnstar.system.checking import require_whole
+from pawnstar.thinking.assets import load_book, load_net
+from pawnstar.thinking.clock import Signals
+from pawnstar.thinking.levels import FULL_STRENGTH
+from pawnstar.thinking.player import Player
+from pawnstar.thinking.searcher import DEFAULT_HASH, Searcher
 from pawnstar.values import Move, Result, Score
 
 LOGGER = logging.getLogger("pawnstar")
@@ -38,8 +40,9 @@ class Engine:
     `syzygy` names folders of tables. `level` goes from 0, a beginner's opponent, to 20. `without`
     names search techniques to switch off.
 
-    A search by depth alone matches the original node for node, and so shares its habit of calling
-    some mates too short. `true_mates=True` gives up the first to be rid of the second.
+    `search` is "modern", the stronger; "original", which matches the C++ node for node, and so
+    calls some mates too short; or "auto", which is the original for a search by depth alone.
+    `true_mates=True` means "modern".
     """
 
     def __init__(
@@ -53,6 +56,7 @@ class Engine:
         syzygy: str | Path | None = None,
         level: int = FULL_STRENGTH,
         without: Iterable[str] = (),
+        search: SearchChoice = "auto",
         true_mates: bool = False,
     ) -> None:
         require_whole("hash_megabytes", hash_megabytes, 1, MAX_HASH)
@@ -64,6 +68,10 @@ class Engine:
                 raise ValueError(f"{name} is a path, not {path!r}")
         if not isinstance(without, Iterable):
             raise ValueError(f"without is a list of techniques' names, not {without!r}")
+        if search not in SEARCH_CHOICES:
+            raise ValueError(f'search is "auto", "original" or "modern", not {search!r}')
+        if true_mates and search == "original":
+            raise ValueError('true_mates needs the modern search, not search="original"')
         if callable(evaluator) and threads > 1:
             raise ValueError("an evaluation function runs in this process, so threads must be 1")
         self._busy = threading.Lock()
@@ -72,7 +80,7 @@ class Engine:
         choice = choose_evaluator(evaluator, net, self._chess960)
         self._player = player = Player(Searcher(choice, hash_megabytes, LOGGER.warning))
         self._close = weakref.finalize(self, player.close)
-        player.level, player.always_true_mates = level, true_mates
+        player.level, player.search = level, "modern" if true_mates else search
         player.searcher.set_without(
             parse_names(without) if isinstance(without, str) else tuple(without)
         )
@@ -114,7 +122,7 @@ class Engine:
         with self._in_use() as player:
             self._stop = stop or threading.Event()
             self._chess960[0] = position.chess960
-            player.searcher.search.cache.clear()
+            player.searcher.searches.original.cache.clear()
             report = on_progress or (lambda result: None)
             return player.think(position, limits, Signals(self._stop), multipv, only, report)
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 
 from pawnstar.board.board import Board
 from pawnstar.board.game import rewind
-from pawnstar.core import move as packed
 from pawnstar.core.bitboard import bit, squares_of
+from pawnstar.core.move import PackedMove
 from pawnstar.core.piece import BLACK, WHITE, Piece, Side, opponent
 from pawnstar.core.score import MAX_DEPTH
 from pawnstar.core.square import Square
@@ -18,7 +18,7 @@ from pawnstar.notation.coordinates import find_move
 from pawnstar.notation.diagram import svg_diagram, text_diagram
 from pawnstar.notation.fen import START_FEN, format_fen, parse_fen
 from pawnstar.notation.san import format_san, parse_move
-from pawnstar.search.limits import require_whole
+from pawnstar.system.checking import require_whole
 from pawnstar.values import Move, Outcome, unpack
 
 
@@ -154,7 +154,7 @@ def position_of(board: Board, move_number: int, chess960: bool) -> Position:
     return position
 
 
-def pack(position: Position, move: Move | str) -> packed.Move:
+def pack(position: Position, move: Move | str) -> PackedMove:
     if isinstance(move, str):
         return parse_move(position._board, move)
     if not isinstance(move, Move):
@@ -165,7 +165,7 @@ def pack(position: Position, move: Move | str) -> packed.Move:
     return found
 
 
-def advance(position: Position, move: packed.Move) -> Position:
+def advance(position: Position, move: PackedMove) -> Position:
     move_number = position._move_number + (position._board.side is BLACK)
     return position_of(position._board.after(move), move_number, position._chess960)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from pawnstar.core import move as packed
+from pawnstar.core.move import PackedMove, origin_of, promotion_of
 from pawnstar.core.piece import NO_PIECE, PIECE_LETTERS, WHITE, Piece, Side
 from pawnstar.core.score import is_mate, moves_to_mate
 from pawnstar.core.square import Square, square_name
@@ -40,8 +40,8 @@ class Move:
         return f"Move.from_uci({str(self)!r})"
 
 
-def unpack(move: packed.Move, chess960: bool) -> Move:
-    return Move(packed.origin_of(move), written_target(move, chess960), packed.promotion_of(move))
+def unpack(move: PackedMove, chess960: bool) -> Move:
+    return Move(origin_of(move), written_target(move, chess960), promotion_of(move))
 
 
 @dataclass(frozen=True, order=True)

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from typing import Final
 
-from pawnstar.files import explained, replace_file
+from pawnstar.system.files import explained, replace_file
 from site_building.site import Site
 
 PROJECT: Final = Path(__file__).resolve().parent.parent

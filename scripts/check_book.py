@@ -17,7 +17,7 @@ import chess.engine
 from matches.arguments import engine_command, whole_number
 from matches.book_lines import SHIPPED_BOOK, BookLine, read_book_lines
 from matches.settings import MatchError
-from pawnstar.text import printable, quoted
+from pawnstar.system.text import printable, quoted
 
 MATE_SCORE = 100_000
 

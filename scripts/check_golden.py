@@ -127,7 +127,7 @@ def check_builds(work: Path, v12: Path | None, installed: bool) -> list[Row]:
 
 def record_shipped(install: Install) -> None:
     """Only our own net's transcripts are ours to write. The rest are the original's."""
-    from pawnstar.files import replace_file  # checking runs with no pawnstar installed
+    from pawnstar.system.files import replace_file  # checking runs with no pawnstar installed
 
     for net, depth in BENCHES["compiled"]:
         if net == "shipped":

@@ -20,7 +20,7 @@ from chess.engine import SimpleEngine
 from matches.arguments import engine_command, whole_number
 from matches.settings import MatchError
 from pawnstar.interop.epd import parse_epd, problem_lines
-from pawnstar.text import printable, read_lines
+from pawnstar.system.text import printable, read_lines
 
 TALLIES = ("mates found", "as short as the best known", "mate reports", "moves played out")
 FAULTS = ("too short", "broken lines", "counts that did not fall")

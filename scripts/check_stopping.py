@@ -16,7 +16,7 @@ import chess
 
 from matches.arguments import engine_command, whole_number
 from matches.settings import MatchError
-from pawnstar.text import printable
+from pawnstar.system.text import printable
 
 SEARCHES = ("go infinite", "go depth 40", "go movetime 60000", "go ponder wtime 60000 btime 60000")
 PATIENCE = 60  # seconds

@@ -1,4 +1,4 @@
-"""Fit the two numbers of pawnstar/outlook.py to games that the engine played against itself.
+"""Fit the two numbers of pawnstar/thinking/outlook.py to the engine's games against itself.
 
 It reads the games.pgn of scripts/match.py, in which each move carries its score, and finds the
 curve under which the games' results are likeliest. Use the net that played them.
@@ -17,8 +17,8 @@ from typing import Final
 import chess.pgn
 
 from pawnstar import Engine
-from pawnstar.outlook import win_chance
-from pawnstar.text import printable
+from pawnstar.system.text import printable
+from pawnstar.thinking.outlook import win_chance
 
 RESULTS: Final = {"1-0": 1, "1/2-1/2": 0, "0-1": -1}
 LARGEST_LEAD: Final = 6  # pawns; beyond it, every curve says the same

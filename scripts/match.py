@@ -10,7 +10,7 @@ import sys
 from matches.arguments import parse_arguments
 from matches.runner import run_match
 from matches.settings import MatchError
-from pawnstar.text import printable
+from pawnstar.system.text import printable
 
 
 def main(arguments: list[str] | None = None) -> int:

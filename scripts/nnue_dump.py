@@ -10,10 +10,10 @@ import signal
 import sys
 from pathlib import Path
 
-from pawnstar.assets import load_net
 from pawnstar.evaluation.neural import NeuralEvaluator
 from pawnstar.notation.fen import format_fen, parse_fen
-from pawnstar.text import decode_lines, printable, read_lines
+from pawnstar.system.text import decode_lines, printable, read_lines
+from pawnstar.thinking.assets import load_net
 
 
 def complain(message: str) -> None:

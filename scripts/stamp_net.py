@@ -4,9 +4,9 @@ import argparse
 import sys
 from pathlib import Path
 
-from pawnstar.files import read_bytes, replace_file
 from pawnstar.nnue.formats import MAX_FILE_SIZE, parse_raw, psn1_bytes
-from pawnstar.text import printable
+from pawnstar.system.files import read_bytes, replace_file
+from pawnstar.system.text import printable
 
 
 def main() -> None:

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from pawnstar.text import printable, quoted
+from pawnstar.system.text import printable, quoted
 from training.folder import Folder
 from training.stockfish import MOST_POSITIONS, find_stockfish
 

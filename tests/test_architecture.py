@@ -96,7 +96,7 @@ def test_nothing_that_a_gui_starts_can_reach_rich():
     reached = ["pawnstar", "pawnstar.cli", "pawnstar.commands.uci"]
     for module in reached:
         reached.extend(IMPORTS.get(module, set()).difference(reached))
-    assert "pawnstar.search.alphabeta" in reached
+    assert "pawnstar.search.original.alphabeta" in reached
     assert [module for module in reached if module.split(".")[0] == "rich"] == []
 
 

@@ -5,11 +5,11 @@ import sys
 
 import pytest
 
-from pawnstar import assets
-from pawnstar.assets import BOOK, NET, load_book, load_net
-from pawnstar.files import read_bytes, replace_file
 from pawnstar.nnue.formats import psn1_bytes
 from pawnstar.nnue.weights import Weights, layers_size
+from pawnstar.system.files import read_bytes, replace_file
+from pawnstar.thinking import assets
+from pawnstar.thinking.assets import BOOK, NET, load_book, load_net
 
 
 def write_net(path, bias):

@@ -8,13 +8,13 @@ import pytest
 from mangling import mangle_bytes, mangle_text
 
 from pawnstar import Limits, Position
-from pawnstar.assets import load_book
-from pawnstar.book import MAX_TEXT_SIZE, line_words, read_book
 from pawnstar.movegen.legal import legal_moves
-from pawnstar.player import Player
 from pawnstar.position import board_of
-from pawnstar.search.clock import Signals
-from pawnstar.search.searcher import Searcher
+from pawnstar.thinking.assets import load_book
+from pawnstar.thinking.book import MAX_TEXT_SIZE, line_words, read_book
+from pawnstar.thinking.clock import Signals
+from pawnstar.thinking.player import Player
+from pawnstar.thinking.searcher import Searcher
 from pawnstar.values import unpack
 
 TEXT = """\

@@ -11,8 +11,8 @@ import pytest
 import references
 
 import pawnstar
-from pawnstar import build
 from pawnstar.core.flags import COMPILED
+from pawnstar.system import build
 
 HOT_MODULES = ["board.board", "movegen.legal", "nnue.accumulator", "search.alphabeta"]
 

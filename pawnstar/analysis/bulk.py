@@ -20,8 +20,9 @@ from pawnstar.analysis.positions import PositionReport, analyse_position
 from pawnstar.engine import LOGGER, Engine
 from pawnstar.interop.pgn.splitting import split_games
 from pawnstar.position import Position
-from pawnstar.search.limits import MAX_LINES, Limits, is_unbounded, require_whole
-from pawnstar.text import read_lines
+from pawnstar.search.limits import MAX_LINES, Limits, is_unbounded
+from pawnstar.system.checking import require_whole
+from pawnstar.system.text import read_lines
 
 HASH_MEGABYTES: Final = 32
 DEFAULT_WINDOW: Final = 64
@@ -48,7 +49,7 @@ class Recipe:
             net=self.net,
             hash_megabytes=HASH_MEGABYTES,
             without=self.without,
-            true_mates=True,
+            search="modern",
         )
 
 

@@ -10,7 +10,7 @@ from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExec
 from contextlib import contextmanager
 from typing import Final, ParamSpec, TypeVar
 
-from pawnstar.machine import available_megabytes
+from pawnstar.system.machine import available_megabytes
 
 JOB_MEGABYTES: Final = 120
 

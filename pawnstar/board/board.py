@@ -16,7 +16,7 @@ from pawnstar.core.bitboard import RANK_1, RANK_8, Bitboard, bit, first_square
 from pawnstar.core.man import Man, man_bit, man_piece, new_man
 from pawnstar.core.move import (
     NO_MOVE,
-    Move,
+    PackedMove,
     arriving_man,
     captured_man,
     departing_man,
@@ -127,13 +127,13 @@ class Board:
             found |= reach.rook.attacks(occupied) & straight_sliders
         return Bitboard(found)
 
-    def after(self, move: Move) -> Board:
+    def after(self, move: PackedMove) -> Board:
         """A new board with the move made, for code that is not in a hurry."""
         child = Board()
         child.play(self, move)
         return child
 
-    def play(self, parent: Board, move: Move) -> None:
+    def play(self, parent: Board, move: PackedMove) -> None:
         """Become the position after `move`, which must be legal in `parent`."""
         self.pass_turn(parent)
         self.last_move = move
@@ -166,9 +166,9 @@ class Board:
 
         self.checkers = self.attackers(self.king(self.side), mover, self.occupied())
 
-    def likely_key_after(self, move: Move) -> Key:
+    def likely_key_change(self, move: PackedMove) -> Key:
         """Quick, and right unless castling rights or an en-passant square are involved."""
-        key = self.key ^ BLACK_TO_MOVE
+        key = BLACK_TO_MOVE
         key ^= man_key(self.side, departing_man(move)) ^ man_key(self.side, arriving_man(move))
         if is_capture(move):
             key ^= man_key(opponent(self.side), captured_man(move))

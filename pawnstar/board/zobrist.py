@@ -8,7 +8,7 @@ and so decide node counts.
 from typing import Final, TypeAlias
 
 from pawnstar.board.castling import CastlingRights, rights_number
-from pawnstar.core.bitboard import ALL_BITS, Bitboard
+from pawnstar.core.bitboard import ALL_BITS, CORNERS, Bitboard
 from pawnstar.core.man import FIRST_MAN, MEN, Man
 from pawnstar.core.native import i64, u64, vec
 from pawnstar.core.piece import WHITE, Side
@@ -44,7 +44,10 @@ def man_key(side: Side, man: Man) -> Key:
 
 
 def castling_key(rights: CastlingRights, kings: Bitboard) -> Key:
-    return KEYS[FIRST_CASTLING_KEY + rights_number(rights, kings)]
+    """In Chess960 either of two rooks on one wing may hold the right, so its square counts too."""
+    unusual_rooks = (rights & ~CORNERS) * MULTIPLIER & ALL_BITS
+    mixed = (unusual_rooks ^ unusual_rooks >> 32) * MULTIPLIER & ALL_BITS
+    return KEYS[FIRST_CASTLING_KEY + rights_number(rights, kings)] ^ mixed
 
 
 def en_passant_key(square: Square) -> Key:

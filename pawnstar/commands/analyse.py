@@ -16,21 +16,21 @@ from contextlib import closing
 from pathlib import Path
 from typing import Final
 
-from pawnstar import build
 from pawnstar.analysis.bulk import Recipe
 from pawnstar.commands.arguments import add_without_flag, whole_number
 from pawnstar.commands.engine_flags import add_eval_flag, add_limit_flags, chosen_limits
 from pawnstar.core.flags import COMPILED
-from pawnstar.files import explained
 from pawnstar.interop.epd import position_in_any_dialect
 from pawnstar.notation.fen import START_FEN
 from pawnstar.search.limits import MAX_LINES, MAX_THREADS, Limits
+from pawnstar.system import build
+from pawnstar.system.files import explained
+from pawnstar.system.text import decode_lines
 from pawnstar.terminal.analysing import Analysis
 from pawnstar.terminal.console import Terminal, leave_tidily_when_killed
 from pawnstar.terminal.output import Output
 from pawnstar.terminal.progress import Progress
 from pawnstar.terminal.sources import is_fen, recognise, require_text
-from pawnstar.text import decode_lines
 
 DEFAULT_LIMITS: Final = {
     "fen": Limits(time=5),

@@ -4,8 +4,9 @@ import argparse
 from collections.abc import Callable
 
 from pawnstar.notation.fen import START_FEN
+from pawnstar.search.choice import SEARCH_CHOICES
 from pawnstar.search.techniques import NAMES, parse_names
-from pawnstar.text import quoted
+from pawnstar.system.text import quoted
 
 
 def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
@@ -23,6 +24,16 @@ def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
 def add_position_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--fen", default=START_FEN, help="the position (default: the start)")
     parser.add_argument("--chess960", action="store_true", help="castle by the rules of Chess960")
+
+
+def add_search_flag(parser: argparse.ArgumentParser, auto: str) -> None:
+    parser.add_argument(
+        "--search",
+        type=str.lower,
+        choices=SEARCH_CHOICES,
+        default="auto",
+        help=f"which search to run (default: auto, which here is {auto})",
+    )
 
 
 def add_without_flag(parser: argparse.ArgumentParser) -> None:

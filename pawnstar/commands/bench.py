@@ -6,13 +6,13 @@ PAWNSTAR_BENCH_DEBUG=1 adds each position's counters.
 
 import argparse
 
-from pawnstar import build
-from pawnstar.assets import load_net
-from pawnstar.commands.arguments import add_without_flag, whole_number
+from pawnstar.commands.arguments import add_search_flag, add_without_flag, whole_number
 from pawnstar.core.score import MAX_DEPTH
 from pawnstar.evaluation.choice import EvaluatorChoice
-from pawnstar.search.clock import Signals
-from pawnstar.search.searcher import Searcher
+from pawnstar.system import build
+from pawnstar.thinking.assets import load_net
+from pawnstar.thinking.clock import Signals
+from pawnstar.thinking.searcher import Searcher
 from pawnstar.uci.bench import DEFAULT_DEPTH, bench
 from pawnstar.uci.channel import Channel
 
@@ -26,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="plies (default: %(default)s; 4 suits the interpreted build)",
     )
     parser.add_argument("--eval", choices=("nnue", "classical"), default="nnue")
+    add_search_flag(parser, auto="the original")
     add_without_flag(parser)
 
 
@@ -38,5 +39,5 @@ def run(arguments: argparse.Namespace) -> int:
         evaluator = load_net(None, channel.notify)
     searcher = Searcher(evaluator)
     searcher.set_without(arguments.without)
-    bench(searcher, arguments.depth, channel.send, Signals())
+    bench(searcher, arguments.search, arguments.depth, channel.send, Signals())
     return 0

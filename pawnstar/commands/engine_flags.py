@@ -8,7 +8,7 @@ from pawnstar.commands.arguments import whole_number
 from pawnstar.commands.evaluation_file import EvaluationFile
 from pawnstar.core.score import MAX_DEPTH
 from pawnstar.search.limits import MAX_COUNT, Limits
-from pawnstar.text import quoted
+from pawnstar.system.text import quoted
 
 
 def seconds(text: str) -> float:

@@ -16,9 +16,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Final
 
-from pawnstar.files import check_file
 from pawnstar.position import Position
-from pawnstar.text import read_lines
+from pawnstar.system.files import check_file
+from pawnstar.system.text import read_lines
 
 MAX_SIZE: Final = 16 << 20
 

@@ -18,11 +18,16 @@ from typing import Final
 
 from rich.text import Text
 
-from pawnstar.commands.arguments import add_position_flags, add_without_flag, whole_number
+from pawnstar.commands.arguments import (
+    add_position_flags,
+    add_search_flag,
+    add_without_flag,
+    whole_number,
+)
 from pawnstar.commands.engine_flags import add_eval_flag, seconds
 from pawnstar.core.flags import COMPILED
 from pawnstar.core.piece import WHITE
-from pawnstar.core.score import MAX_DEPTH, MAX_PLY
+from pawnstar.core.score import MAX_DEPTH
 from pawnstar.engine import choose_evaluator
 from pawnstar.evaluation.choice import EvaluatorChoice, make_evaluator
 from pawnstar.explain import order
@@ -33,12 +38,14 @@ from pawnstar.explain.savings import measure, savings_lines
 from pawnstar.explain.tree import watch
 from pawnstar.explain.worth import worth_lines
 from pawnstar.position import Position, board_of, position_of
-from pawnstar.search.searcher import Searcher
+from pawnstar.search.choice import SearchName
+from pawnstar.search.original.original_node import LAST_PLY
+from pawnstar.system.text import counted, printable
 from pawnstar.terminal.board import BoardPicture
 from pawnstar.terminal.console import Terminal
 from pawnstar.terminal.output import Output
 from pawnstar.terminal.progress import Progress
-from pawnstar.text import counted, printable
+from pawnstar.thinking.searcher import Searcher
 from pawnstar.uci.bench import POSITIONS
 
 Subject = Callable[[argparse.Namespace, Terminal], Iterable[Text]]
@@ -64,7 +71,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     search.add_argument("--line", default="", metavar="MOVES", help='go down a line, as "e4 e5"')
     search.add_argument(
         "--plies",
-        type=whole_number(0, MAX_PLY),
+        type=whole_number(0, LAST_PLY),
         metavar="K",
         help="plies to show below the root or the line (default: 1, or on a page all that fit)",
     )
@@ -81,6 +88,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     summary = "the nodes that each technique saves, on the bench's positions or on a --fen"
     techniques = add_subject("techniques", explain_techniques, summary)
     add_search_flags(techniques, 1, TECHNIQUES_DEPTH, "plies to search")
+    add_search_flag(techniques, auto="the original")
     techniques.set_defaults(fen=None)
     techniques.add_argument(
         "--time",
@@ -126,7 +134,7 @@ def searcher_from(arguments: argparse.Namespace) -> Searcher:
 def explain_search(arguments: argparse.Namespace, terminal: Terminal) -> Iterable[Text]:
     position, path = position_from(arguments), arguments.html
     line = parse_line(position, arguments.line)
-    plies = arguments.plies if arguments.plies is not None else MAX_PLY if path else 1
+    plies = arguments.plies if arguments.plies is not None else LAST_PLY if path else 1
     # A file that cannot be written is refused now, and not after a long search.
     output = Output(None if path == Path("-") else path)
     evaluator, without = evaluator_from(arguments), tuple(arguments.without)
@@ -148,7 +156,7 @@ def explain_eval(arguments: argparse.Namespace, terminal: Terminal) -> Iterable[
 def explain_moves(arguments: argparse.Namespace, terminal: Terminal) -> Iterable[Text]:
     position = position_from(arguments)
     line = parse_line(position, arguments.line)
-    search = searcher_from(arguments).search
+    search = searcher_from(arguments).original()
     node = order.follow(search, order.warm_up(search, board_of(position), arguments.depth), line)
     board, depth = node.board, arguments.depth
     yield from BoardPicture(terminal, position_of(board, 1, position.chess960), WHITE).rows()
@@ -164,9 +172,10 @@ def explain_techniques(arguments: argparse.Namespace, terminal: Terminal) -> Ite
     is_bench = arguments.fen is None
     positions = [*map(Position, POSITIONS)] if is_bench else [position_from(arguments)]
     searcher, depth, limit = searcher_from(arguments), arguments.depth, arguments.time
+    search: SearchName = "modern" if arguments.search == "modern" else "original"
     progress = Progress(Terminal(stderr=True))
     try:
-        finished = measure(searcher, positions, depth, limit, progress.show)
+        finished = measure(searcher, search, positions, depth, limit, progress.show)
     finally:
         progress.clear()
     advice = "lower --depth or raise --time"

@@ -5,9 +5,9 @@ import argparse
 from pawnstar.commands.arguments import add_position_flags, whole_number
 from pawnstar.core.score import MAX_DEPTH
 from pawnstar.position import Position
-from pawnstar.search.clock import Signals
-from pawnstar.uci.bench import divide
+from pawnstar.thinking.clock import Signals
 from pawnstar.uci.channel import Channel
+from pawnstar.uci.divide import divide
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

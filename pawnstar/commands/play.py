@@ -22,7 +22,6 @@ from functools import partial
 from pathlib import Path
 from typing import Final
 
-from pawnstar import build
 from pawnstar.commands.arguments import add_without_flag, whole_number
 from pawnstar.commands.engine_flags import add_eval_flag, add_limit_flags, chosen_limits
 from pawnstar.core.piece import WHITE, Side
@@ -32,7 +31,8 @@ from pawnstar.interop.pgn.record import Game
 from pawnstar.interop.pgn.splitting import split_games
 from pawnstar.notation.fen import START_FEN
 from pawnstar.search.limits import Limits
-from pawnstar.strength import FULL_STRENGTH
+from pawnstar.system import build
+from pawnstar.system.text import printable, quoted, read_lines
 from pawnstar.terminal.console import Terminal, leave_tidily_when_killed
 from pawnstar.terminal.displays import choose_display
 from pawnstar.terminal.game import CLOCK_NOTE, LiveGame, TimeControl
@@ -42,7 +42,7 @@ from pawnstar.terminal.playing import Turns
 from pawnstar.terminal.saving import GameFile
 from pawnstar.terminal.scene import Scene
 from pawnstar.terminal.sitting import Sitting
-from pawnstar.text import printable, quoted, read_lines
+from pawnstar.thinking.levels import FULL_STRENGTH
 
 HUMAN_NAME: Final = "You"
 ENGINE_NAME: Final = re.compile("Pawnstar level (20|1?[0-9])")
@@ -100,7 +100,7 @@ def run(arguments: argparse.Namespace) -> int:
     limits = chosen_limits(arguments, Limits() if control else Limits(time=1))
     scene = Scene(LiveGame(record, control), WHITE if human is None else human)
     terminal = Terminal(ascii_only=arguments.ascii)
-    make_engine = partial(Engine, evaluator=arguments.eval, true_mates=True)
+    make_engine = partial(Engine, evaluator=arguments.eval, search="modern")
     with make_engine(level=level, book=True, without=arguments.without) as engine:
         keyboard = Keyboard()
         display = choose_display(terminal, keyboard.is_terminal)

@@ -12,7 +12,7 @@ from typing import Final, NewType
 
 from pawnstar.core.flags import COMPILED
 from pawnstar.core.native import i64, u64
-from pawnstar.core.square import SQUARES, File, Rank, Square
+from pawnstar.core.square import SQUARES, Rank, Square
 
 Bitboard = NewType("Bitboard", u64)
 
@@ -24,6 +24,7 @@ RANK_4: Final[u64] = 0x0000_0000_FF00_0000
 RANK_5: Final[u64] = 0x0000_00FF_0000_0000
 RANK_8: Final[u64] = 0xFF00_0000_0000_0000
 BACK_RANKS: Final[u64] = 0xFF00_0000_0000_00FF
+CORNERS: Final[u64] = 0x8100_0000_0000_0081
 LIGHT_SQUARES: Final[u64] = 0x55AA_55AA_55AA_55AA
 
 
@@ -31,11 +32,6 @@ def bit(square: Square) -> Bitboard:
     """The set that holds just this square."""
     number: u64 = square
     return Bitboard(1 << number)
-
-
-def file_squares(file: File) -> Bitboard:
-    number: u64 = file
-    return Bitboard(FILE_A << number)
 
 
 def rank_squares(rank: Rank) -> Bitboard:

@@ -20,6 +20,10 @@ MEN: Final = 6 * 64  # how many different ones there are
 def new_man(piece: Piece, square: Square) -> Man:
     piece_number: i64 = piece
     square_number: i64 = square
+    return numbered_man(piece_number, square_number)
+
+
+def numbered_man(piece_number: i64, square_number: i64) -> Man:
     return Man(piece_number << 6 | square_number)
 
 

@@ -10,138 +10,163 @@ only the same piece doing the same thing. Castling is the king's move to the c- 
 from typing import Final, NewType
 
 from pawnstar.core.bitboard import bit
-from pawnstar.core.man import Man, new_man
+from pawnstar.core.man import Man, new_man, numbered_man
 from pawnstar.core.native import i64
 from pawnstar.core.piece import KING, PAWN, PIECES, Piece
 from pawnstar.core.square import SQUARES, File, Square, file_of, rank_of, square_at
 
-Move = NewType("Move", i64)
+PackedMove = NewType("PackedMove", i64)
 
 # No real move is zero, since its piece is never `NONE`. It also stands for passing the turn.
-NO_MOVE: Final = Move(0)
+NO_MOVE: Final = PackedMove(0)
 
-MOVE_BITS: Final = 26
 TARGET_SHIFT: Final = 6
-KIND_MASK: Final = 3 << 21
-DOUBLE_PUSH: Final = 1 << 21
-CASTLING: Final = 2 << 21
-EN_PASSANT: Final = 3 << 21
+PIECE_SHIFT: Final = 12
+CAPTURED_SHIFT: Final = 15
+PROMOTION_SHIFT: Final = 18
+KIND_SHIFT: Final = 21
+ROOK_FILE_SHIFT: Final = 23
+MOVE_BITS: Final = 26
+
+SQUARE_MASK: Final = 63
+RANK_MASK: Final = 56  # the part of a square's number that is its rank
+PIECE_MASK: Final = 7
+CAPTURED_FIELD: Final = PIECE_MASK << CAPTURED_SHIFT
+PROMOTION_FIELD: Final = PIECE_MASK << PROMOTION_SHIFT
+KIND_FIELD: Final = 3 << KIND_SHIFT
+MOVE_MASK: Final[i64] = (1 << MOVE_BITS) - 1
+
+DOUBLE_PUSH: Final = 1 << KIND_SHIFT
+CASTLING: Final = 2 << KIND_SHIFT
+EN_PASSANT: Final = 3 << KIND_SHIFT
+
+# How many values `origin_and_target` and `piece_and_target` can take.
+ORIGINS_AND_TARGETS: Final = 64 * 64
+PIECES_AND_TARGETS: Final = 7 * 64
 
 
-def new_move(piece: Piece, origin: Square, target: Square, kind: i64) -> Move:
-    target_number: i64 = target
-    return Move(leaving(piece, origin) | target_number << TARGET_SHIFT | kind)
+def new_move(piece: Piece, origin: Square, target: Square, kind: i64) -> PackedMove:
+    square_number: i64 = target
+    return PackedMove(leaving(piece, origin) | square_number << TARGET_SHIFT | kind)
 
 
-def leaving(piece: Piece, origin: Square) -> Move:
+def leaving(piece: Piece, origin: Square) -> PackedMove:
     """The half of a move that is the same for all of one piece's targets."""
     piece_number: i64 = piece
-    origin_number: i64 = origin
-    return Move(piece_number << 12 | origin_number)
+    square_number: i64 = origin
+    return PackedMove(piece_number << PIECE_SHIFT | square_number)
 
 
-def capturing(move: Move, victim: Piece) -> Move:
+def capturing(move: PackedMove, victim: Piece) -> PackedMove:
     number: i64 = victim
-    return Move(move | number << 15)
+    return PackedMove(move | number << CAPTURED_SHIFT)
 
 
-def promoting(move: Move, promotion: Piece) -> Move:
+def promoting(move: PackedMove, promotion: Piece) -> PackedMove:
     number: i64 = promotion
-    return Move(move | number << 18)
+    return PackedMove(move | number << PROMOTION_SHIFT)
 
 
-def castling_move(king: Square, rook: Square) -> Move:
+def castling_move(king: Square, rook: Square) -> PackedMove:
     target = square_at(File.G if bit(rook) > bit(king) else File.C, rank_of(king))
     rook_file: i64 = file_of(rook)
-    return Move(new_move(KING, king, target, CASTLING) | rook_file << 23)
+    return PackedMove(new_move(KING, king, target, CASTLING) | rook_file << ROOK_FILE_SHIFT)
 
 
-def origin_of(move: Move) -> Square:
-    return SQUARES[move & 63]
+def origin_number(move: PackedMove) -> i64:
+    return move & SQUARE_MASK
 
 
-def target_of(move: Move) -> Square:
-    return SQUARES[move >> TARGET_SHIFT & 63]
+def target_number(move: PackedMove) -> i64:
+    return move >> TARGET_SHIFT & SQUARE_MASK
 
 
-def piece_of(move: Move) -> Piece:
-    return PIECES[move >> 12 & 7]
+def origin_of(move: PackedMove) -> Square:
+    return SQUARES[origin_number(move)]
 
 
-def captured_by(move: Move) -> Piece:
-    return PIECES[move >> 15 & 7]
+def target_of(move: PackedMove) -> Square:
+    return SQUARES[target_number(move)]
 
 
-def promotion_of(move: Move) -> Piece:
-    return PIECES[move >> 18 & 7]
+def piece_of(move: PackedMove) -> Piece:
+    return PIECES[move >> PIECE_SHIFT & PIECE_MASK]
 
 
-def is_quiet(move: Move) -> bool:
+def captured_by(move: PackedMove) -> Piece:
+    return PIECES[move >> CAPTURED_SHIFT & PIECE_MASK]
+
+
+def promotion_of(move: PackedMove) -> Piece:
+    return PIECES[move >> PROMOTION_SHIFT & PIECE_MASK]
+
+
+def is_quiet(move: PackedMove) -> bool:
     """Neither a capture nor a promotion. The other moves are called tactical."""
-    return (move >> 15 & 63) == 0  # both fields at once
+    return move & (CAPTURED_FIELD | PROMOTION_FIELD) == 0
 
 
-def is_capture(move: Move) -> bool:
-    return (move >> 15 & 7) != 0
+def is_capture(move: PackedMove) -> bool:
+    return move & CAPTURED_FIELD != 0
 
 
-def is_promotion(move: Move) -> bool:
-    return (move >> 18 & 7) != 0
+def is_promotion(move: PackedMove) -> bool:
+    return move & PROMOTION_FIELD != 0
 
 
-def is_double_push(move: Move) -> bool:
-    return move & KIND_MASK == DOUBLE_PUSH
+def is_double_push(move: PackedMove) -> bool:
+    return move & KIND_FIELD == DOUBLE_PUSH
 
 
-def is_castling(move: Move) -> bool:
-    return move & KIND_MASK == CASTLING
+def is_castling(move: PackedMove) -> bool:
+    return move & KIND_FIELD == CASTLING
 
 
-def is_en_passant(move: Move) -> bool:
-    return move & KIND_MASK == EN_PASSANT
+def is_en_passant(move: PackedMove) -> bool:
+    return move & KIND_FIELD == EN_PASSANT
 
 
-def victim_square(move: Move) -> Square:
+def victim_square(move: PackedMove) -> Square:
     """Where the captured man stands: the target, or beside the origin for en passant."""
     if is_en_passant(move):
         return square_at(file_of(target_of(move)), rank_of(origin_of(move)))
     return target_of(move)
 
 
-def skipped_square(double_push: Move) -> Square:
-    return SQUARES[((double_push & 63) + (double_push >> TARGET_SHIFT & 63)) >> 1]
+def skipped_square(double_push: PackedMove) -> Square:
+    return SQUARES[(origin_number(double_push) + target_number(double_push)) >> 1]
 
 
-def departing_man(move: Move) -> Man:
-    return Man((move >> 12 & 7) << 6 | move & 63)
+def departing_man(move: PackedMove) -> Man:
+    return numbered_man(move >> PIECE_SHIFT & PIECE_MASK, origin_number(move))
 
 
-def arriving_man(move: Move) -> Man:
+def arriving_man(move: PackedMove) -> Man:
     if is_promotion(move):
-        return Man((move >> 18 & 7) << 6 | move >> TARGET_SHIFT & 63)
+        return numbered_man(move >> PROMOTION_SHIFT & PIECE_MASK, target_number(move))
     return Man(piece_and_target(move))
 
 
-def captured_man(move: Move) -> Man:
+def captured_man(move: PackedMove) -> Man:
     if is_en_passant(move):
         return new_man(PAWN, victim_square(move))
-    return Man((move >> 15 & 7) << 6 | move >> TARGET_SHIFT & 63)
+    return numbered_man(move >> CAPTURED_SHIFT & PIECE_MASK, target_number(move))
 
 
-def rook_origin(castling: Move) -> Square:
-    return SQUARES[castling & 56 | castling >> 23]
+def rook_origin(castling: PackedMove) -> Square:
+    return SQUARES[castling & RANK_MASK | castling >> ROOK_FILE_SHIFT]
 
 
-def rook_target(castling: Move) -> Square:
+def rook_target(castling: PackedMove) -> Square:
     target = target_of(castling)
     return square_at(File.F if file_of(target) is File.G else File.D, rank_of(target))
 
 
-def origin_and_target(move: Move) -> i64:
-    """Both fields as one index, below 4096."""
-    return move & 4095
+def origin_and_target(move: PackedMove) -> i64:
+    """Both fields as one index."""
+    return move & ((1 << PIECE_SHIFT) - 1)
 
 
-def piece_and_target(move: Move) -> i64:
-    """Both fields as one index, below 448."""
-    return move >> TARGET_SHIFT & 511
+def piece_and_target(move: PackedMove) -> i64:
+    """Both fields as one index."""
+    return (move & ((1 << CAPTURED_SHIFT) - 1)) >> TARGET_SHIFT

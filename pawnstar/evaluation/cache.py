@@ -4,7 +4,7 @@ from typing import Final, final
 
 from pawnstar.board.zobrist import Key
 from pawnstar.core.native import i64, u64
-from pawnstar.core.score import INFINITY, Score
+from pawnstar.core.score import INFINITY, Value
 from pawnstar.core.words import Words
 
 SLOTS: Final = 1 << 20
@@ -31,14 +31,15 @@ class EvaluationCache:
     def prefetch(self, key: Key) -> None:
         self.slots.prefetch(slot_of(key))
 
-    def probe(self, key: Key) -> Score:
+    def probe(self, key: Key) -> Value:
         """The score, or `MISS`."""
-        # If the keys match they cancel, and only the score is left.
-        difference = self.slots.read(slot_of(key)) ^ self.salt ^ key & ~SCORE_MASK
-        if difference > SCORE_MASK:
+        slot = self.slots.read(slot_of(key))
+        if (slot & ~SCORE_MASK) != self.label(key):
             return MISS
-        return i64(difference) - INFINITY
+        return i64(slot & SCORE_MASK) - INFINITY
 
-    def store(self, key: Key, score: Score) -> None:
-        slot = key & ~SCORE_MASK ^ self.salt | u64(score + INFINITY)
-        self.slots.write(slot_of(key), slot)
+    def store(self, key: Key, score: Value) -> None:
+        self.slots.write(slot_of(key), self.label(key) | u64(score + INFINITY))
+
+    def label(self, key: Key) -> u64:
+        return (key ^ self.salt) & ~SCORE_MASK

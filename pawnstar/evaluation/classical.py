@@ -19,7 +19,7 @@ from pawnstar.core.bitboard import (
 )
 from pawnstar.core.native import i64, vec
 from pawnstar.core.piece import BLACK, KING, PAWN, REAL_PIECES, WHITE, Piece, Side, opponent
-from pawnstar.core.score import Score, divide_toward_zero
+from pawnstar.core.score import Value, divide_toward_zero
 from pawnstar.core.square import Square
 from pawnstar.evaluation.evaluator import Evaluator
 from pawnstar.nnue.shape import seen_by
@@ -119,7 +119,7 @@ def king_safety(board: Board, side: Side) -> Term:
     return SHIELD_PAWN * shield - min(danger * danger // 5, i64(400)), i64(0)
 
 
-def tapered(board: Board, white: Term, black: Term) -> Score:
+def tapered(board: Board, white: Term, black: Term) -> Value:
     """White's lead in one term."""
     minor_pieces = count(Bitboard(board.knights | board.bishops))
     phase = min(minor_pieces + 2 * count(board.rooks) + 4 * count(board.queens), i64(FULL_PHASE))
@@ -127,7 +127,7 @@ def tapered(board: Board, white: Term, black: Term) -> Score:
     return divide_toward_zero(blend, FULL_PHASE)
 
 
-def white_leads(board: Board) -> tuple[Score, Score, Score, Score, Score]:
+def white_leads(board: Board) -> tuple[Value, Value, Value, Value, Value]:
     return (
         tapered(board, material(board, WHITE), material(board, BLACK)),
         tapered(board, placement(board, WHITE), placement(board, BLACK)),
@@ -148,7 +148,7 @@ class ClassicalEvaluator(Evaluator):
     def __init__(self) -> None:
         super().__init__("classical")
 
-    def score(self, board: Board) -> Score:
+    def score(self, board: Board) -> Value:
         leads = white_leads(board)
         total = leads[0] + leads[1] + leads[2] + leads[3] + leads[4]
         return total if board.side is WHITE else -total

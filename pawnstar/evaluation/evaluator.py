@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Final, final
 
 from pawnstar.board.board import Board
-from pawnstar.core.score import Score, clamp_evaluation
+from pawnstar.core.score import Value, clamp_evaluation
 
 
 class Evaluator:
@@ -16,9 +16,9 @@ class Evaluator:
 
     def __init__(self, name: str) -> None:
         self.name: Final = name
-        self.pawn_value: Score = 100  # each net has a scale of its own
+        self.pawn_value: Value = 100  # each net has a scale of its own
 
-    def score(self, board: Board) -> Score:
+    def score(self, board: Board) -> Value:
         raise NotImplementedError
 
 
@@ -30,5 +30,5 @@ class FunctionEvaluator(Evaluator):
         super().__init__(name)
         self.function: Final = function
 
-    def score(self, board: Board) -> Score:
+    def score(self, board: Board) -> Value:
         return clamp_evaluation(self.function(board))

@@ -5,7 +5,7 @@ from typing import Final, final
 from pawnstar.board.board import Board
 from pawnstar.core.bitboard import ALL_BITS
 from pawnstar.core.native import i64, u64
-from pawnstar.core.score import Score, clamp_evaluation
+from pawnstar.core.score import Value, clamp_evaluation
 from pawnstar.evaluation.evaluator import Evaluator
 
 MIXER: Final[u64] = 0x9E37_79B9_7F4A_7C15
@@ -18,14 +18,14 @@ class MisjudgingEvaluator(Evaluator):
     The error is drawn from the key and the `seed`, so a position is misjudged consistently.
     """
 
-    def __init__(self, sound: Evaluator, spread: Score, seed: u64) -> None:
+    def __init__(self, sound: Evaluator, spread: Value, seed: u64) -> None:
         super().__init__(sound.name)
         self.pawn_value = sound.pawn_value
         self.sound: Final = sound
         self.spread: Final = spread
         self.seed: Final = seed
 
-    def score(self, board: Board) -> Score:
+    def score(self, board: Board) -> Value:
         noise = (board.key ^ self.seed) * MIXER & ALL_BITS
         error = i64(noise >> 56) - i64(noise >> 48 & 255)
         return clamp_evaluation(self.sound.score(board) + error * self.spread // 255)

@@ -4,7 +4,7 @@ from typing import Final, final
 
 from pawnstar.board.board import Board
 from pawnstar.core.piece import BLACK, WHITE
-from pawnstar.core.score import Score
+from pawnstar.core.score import Value
 from pawnstar.evaluation.evaluator import Evaluator
 from pawnstar.nnue.accumulator import Accumulator
 from pawnstar.nnue.network import Network
@@ -19,11 +19,11 @@ class NeuralEvaluator(Evaluator):
         self.white: Final = Accumulator(self.network, WHITE)
         self.black: Final = Accumulator(self.network, BLACK)
 
-    def score(self, board: Board) -> Score:
+    def score(self, board: Board) -> Value:
         white, black = self.white.up_to_date(board), self.black.up_to_date(board)
         return self.network.fast_score(white.output + black.output)
 
-    def exact_score(self, board: Board) -> Score:
+    def exact_score(self, board: Board) -> Value:
         """With nothing rounded, for checking a trainer."""
         white, black = self.white.up_to_date(board), self.black.up_to_date(board)
         mover, waiter = (white, black) if board.side is WHITE else (black, white)

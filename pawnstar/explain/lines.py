@@ -4,11 +4,11 @@ import re
 from typing import Final
 
 from pawnstar.board.board import Board
-from pawnstar.core.move import NO_MOVE, Move
+from pawnstar.core.move import NO_MOVE, PackedMove
 from pawnstar.core.piece import BLACK
-from pawnstar.core.score import MAX_PLY
 from pawnstar.notation.san import format_san
 from pawnstar.position import Position, advance, board_of, pack, position_of
+from pawnstar.search.original.original_node import LAST_PLY
 
 PASS: Final = "pass"
 WAYS_TO_PASS: Final = (PASS, "null", "--", "0000")
@@ -16,11 +16,11 @@ WAYS_TO_PASS: Final = (PASS, "null", "--", "0000")
 FILLER: Final = re.compile(r"(?<!\S)[0-9]*[.…]+|e\.p\.")
 
 
-def parse_line(position: Position, text: str) -> list[Move]:
+def parse_line(position: Position, text: str) -> list[PackedMove]:
     """Moves in SAN or coordinates, with or without their numbers."""
     words = FILLER.sub(" ", text.replace(",", " ")).split()
-    if len(words) > MAX_PLY:
-        raise ValueError(f"the line is over the search's limit of {MAX_PLY} plies")
+    if len(words) > LAST_PLY:
+        raise ValueError(f"the line is over the search's limit of {LAST_PLY} plies")
     line = []
     for number, word in enumerate(words, start=1):
         try:
@@ -34,7 +34,7 @@ def parse_line(position: Position, text: str) -> list[Move]:
     return line
 
 
-def after(position: Position, move: Move) -> Position:
+def after(position: Position, move: PackedMove) -> Position:
     if move != NO_MOVE:
         return advance(position, move)
     board = Board()
@@ -43,10 +43,10 @@ def after(position: Position, move: Move) -> Position:
     return position_of(board, number, position.chess960)
 
 
-def name_of(position: Position, move: Move) -> str:
+def name_of(position: Position, move: PackedMove) -> str:
     return PASS if move == NO_MOVE else format_san(board_of(position), move)
 
 
-def numbered(position: Position, move: Move) -> str:
+def numbered(position: Position, move: PackedMove) -> str:
     dots = "..." if position.side_to_move is BLACK else "."
     return f"{position.move_number}{dots} {name_of(position, move)}"

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from pawnstar.board.board import Board
 from pawnstar.core.bitboard import Bitboard, bit
-from pawnstar.core.move import NO_MOVE, Move
+from pawnstar.core.move import NO_MOVE, PackedMove
 from pawnstar.core.piece import Side, opponent
 from pawnstar.core.score import INFINITY
 from pawnstar.core.square import File, Rank, Square, square_at
@@ -17,8 +17,8 @@ from pawnstar.movegen.pins import pinned_men
 from pawnstar.movegen.see import static_exchange
 from pawnstar.notation.fen import letter_on
 from pawnstar.notation.san import format_san
-from pawnstar.search.alphabeta import AlphaBeta
-from pawnstar.search.node import Node
+from pawnstar.search.original.alphabeta import OriginalSearch
+from pawnstar.search.original.original_node import OriginalNode
 from pawnstar.search.transposition import entry_move
 
 # By the first word of a move's place in the order.
@@ -37,38 +37,36 @@ BITBOARD_WIDTH: Final = 20
 
 @dataclass(frozen=True)
 class Choice:
-    move: Move
+    move: PackedMove
     order: str
     exchange: int
 
 
-def warm_up(search: AlphaBeta, board: Board, depth: int) -> Node:
+def warm_up(search: OriginalSearch, board: Board, depth: int) -> OriginalNode:
     """Fill the table, killers and history, by searching `board` as an ordinary node."""
     node = search.start(board)
-    search.true_mates = True
-    search.poll = lambda: 1000  # calling any Python function lets compiled code notice Ctrl-C
     search.table.start_search()
     for each in range(1, depth + 1):
         search.search(node, each, -INFINITY, INFINITY)
     return node
 
 
-def follow(search: AlphaBeta, node: Node, line: Sequence[Move]) -> Node:
+def follow(search: OriginalSearch, node: OriginalNode, line: Sequence[PackedMove]) -> OriginalNode:
     for move in line:
         child = search.child_of(node)
         if move == NO_MOVE:
             child.board.pass_turn(node.board)
         else:
             child.board.play(node.board, move)
-        child.previous, node = move, child
+        child.prior_move, node = move, child
     return node
 
 
-def choices(search: AlphaBeta, node: Node) -> list[Choice]:
+def choices(search: OriginalSearch, node: OriginalNode) -> list[Choice]:
     """The moves as `search_moves` would take them, if it came to `node` now."""
     board, picker = node.board, node.picker
     table_move = entry_move(search.table.probe(board.key))
-    picker.prepare(board, node.previous, search.history, search.using)
+    picker.prepare(board, node.prior_move, search.history, search.using)
     found = []
     while picker.remaining:
         move = picker.pick()

@@ -9,16 +9,16 @@ from dataclasses import dataclass
 from typing import Final
 
 from pawnstar.board.board import Board
-from pawnstar.core.move import NO_MOVE, Move, is_promotion, is_quiet
-from pawnstar.core.score import MAX_PLY, is_mate
+from pawnstar.core.move import NO_MOVE, PackedMove, is_promotion, is_quiet
 from pawnstar.explain.recording import Visit
 from pawnstar.explain.words import score_text
 from pawnstar.movegen.endings import ending
 from pawnstar.movegen.legal import legal_moves
 from pawnstar.notation.san import format_san
+from pawnstar.search.original.original_node import LAST_PLY
 from pawnstar.search.techniques import Techniques
-from pawnstar.search.transposition import entry_depth, proves_mate
-from pawnstar.text import counted
+from pawnstar.search.transposition import entry_depth
+from pawnstar.system.text import counted
 
 MOVES_LISTED: Final = 6
 
@@ -65,16 +65,15 @@ def change_of_depth(visit: Visit, board: Board, using: Techniques) -> Iterator[R
     if change < 0:
         yield Reason("reduced", f"reduced by {plies}: it is not in the table, so it matters less")
     elif change > 0 and visit.entry is not None:
-        why = "knows of a mate here" if proves_mate(visit.entry) else "has it on a best line"
-        yield Reason("extended", f"extended by {plies}: the table {why}")
+        yield Reason("extended", f"extended by {plies}: the table has it on a best line")
 
 
 def outcome(visit: Visit, board: Board, ply: int) -> Iterator[Reason]:
     """How the visit came by its score."""
     if visit.is_game_over:
         yield Reason("game-over", f"the game is over: {ending(board) or 'threefold repetition'}")
-    elif ply == MAX_PLY:
-        yield Reason("horizon", f"evaluated as it stands: no line may go past ply {MAX_PLY}")
+    elif ply == LAST_PLY:
+        yield Reason("horizon", f"evaluated as it stands: no line may go past ply {LAST_PLY}")
     elif visit.is_answered_by_table and visit.entry is not None:
         verdict = (
             f"{'at least' if visit.score >= visit.beta else 'at most'} {score_text(visit.score)}"
@@ -92,8 +91,6 @@ def outcome(visit: Visit, board: Board, ply: int) -> Iterator[Reason]:
         yield from after_captures(visit, board)
     elif visit.scores:
         yield from after_moves(visit, board)
-    elif is_mate(visit.score):
-        yield Reason("mate-distance", "pruned: a mate is already known that nothing here can beat")
     else:
         yield Reason("horizon", "evaluated as it stands: no depth is left, and quiescence is off")
 
@@ -145,11 +142,11 @@ def cut(visit: Visit, board: Board, untried: int, noun: str) -> Reason:
     return Reason("cut", text)
 
 
-def best_move(visit: Visit) -> Move:
+def best_move(visit: Visit) -> PackedMove:
     return max((move for move in visit.scores if move != NO_MOVE), key=visit.scores.__getitem__)
 
 
-def listed(board: Board, moves: list[Move]) -> str:
+def listed(board: Board, moves: list[PackedMove]) -> str:
     names = ", ".join(format_san(board, move) for move in moves[:MOVES_LISTED])
     return names + (", ..." if len(moves) > MOVES_LISTED else "")
 

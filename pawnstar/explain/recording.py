@@ -10,12 +10,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Final
 
-from pawnstar.core.move import NO_MOVE, Move
-from pawnstar.core.score import INFINITY
-from pawnstar.search.learning import UNDECIDED
+from pawnstar.core.move import NO_MOVE, PackedMove
+from pawnstar.core.score import INFINITY, UNDECIDED
 from pawnstar.search.node import Node
+from pawnstar.search.original.watching import WatchedSearch
 from pawnstar.search.transposition import Entry
-from pawnstar.search.watching import WatchedSearch
 
 MAX_VISITS: Final = 5_000
 
@@ -35,7 +34,7 @@ class Attempt:
 class Visit:
     """One search of one position. A move that is searched again has a visit for each time."""
 
-    move: Move
+    move: PackedMove
     depth: int
     alpha: int
     beta: int
@@ -54,7 +53,9 @@ class Visit:
     is_pruned: bool = False
     skipped_quiet_moves: bool = False
     last_attempt: Attempt | None = None
-    scores: dict[Move, int] = field(default_factory=dict)  # each move's last, in the order tried
+    scores: dict[PackedMove, int] = field(
+        default_factory=dict
+    )  # each move's last, in the order tried
     searches: int = 0  # of children, whether or not they are kept
     children: list[Visit] = field(default_factory=list)
 
@@ -66,7 +67,7 @@ class Recorder:
     """
 
     def __init__(
-        self, search: WatchedSearch, line: Sequence[Move], plies: int, limit: int = MAX_VISITS
+        self, search: WatchedSearch, line: Sequence[PackedMove], plies: int, limit: int = MAX_VISITS
     ) -> None:
         self.search, self.line, self.limit = search, line, limit
         self.wanted_reach = len(line) + plies
@@ -119,7 +120,7 @@ class Recorder:
             del self.kept_by_ply[self.reach + 1]
             trim(self.root, self.reach)
 
-    def try_move(self, move: Move, index: int, depth: int, alpha: int) -> None:
+    def try_move(self, move: PackedMove, index: int, depth: int, alpha: int) -> None:
         if self.visit is self.root and depth != self.root.depth:
             self.begin_iteration(depth, alpha)
         visit = self.visit

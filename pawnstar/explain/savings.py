@@ -6,14 +6,15 @@ from typing import Final
 
 from rich.text import Text
 
-from pawnstar.core.move import Move
+from pawnstar.core.move import PackedMove
 from pawnstar.movegen.legal import legal_moves
 from pawnstar.position import Position, board_of
-from pawnstar.search.clock import Clock, Signals
+from pawnstar.search.choice import SearchName
 from pawnstar.search.limits import Limits
-from pawnstar.search.searcher import Searcher
-from pawnstar.search.task import Task
-from pawnstar.search.techniques import NAMES
+from pawnstar.search.techniques import NAMES, ORIGINAL_NAMES
+from pawnstar.thinking.clock import Clock, Signals
+from pawnstar.thinking.searcher import Searcher
+from pawnstar.thinking.task import Task
 
 BASELINE: Final = "nothing"
 TITLES: Final = {
@@ -29,17 +30,30 @@ TITLES: Final = {
     "iir": "internal iterative reduction",
     "extensions": "extensions",
     "quiescence": "quiescence search",
+    "aspiration": "aspiration windows",
+    "continuations": "continuation histories",
+    "threats": "threats and checks",
+    "improving": "the improving flag",
+    "razoring": "razoring",
+    "probcut": "ProbCut",
+    "move-futility": "futility of single moves",
+    "history-pruning": "history pruning",
+    "see-pruning": "pruning by exchange",
+    "singular": "singular extensions",
+    "correction": "correction histories",
+    "endgames": "rules for endings",
 }
 
 
 @dataclass(frozen=True)
 class Trial:
     nodes: int
-    best_move: Move
+    best_move: PackedMove
 
 
 def measure(
     searcher: Searcher,
+    search: SearchName,
     positions: Sequence[Position],
     depth: int,
     seconds: float,
@@ -49,7 +63,7 @@ def measure(
 
     A position counts only once all of its trials are done, so the totals always compare.
     """
-    already_off = searcher.without
+    already_off, names = searcher.without, NAMES if search == "modern" else ORIGINAL_NAMES
     # The deadline is the clock's alone. The search must see only a depth, as it does in `bench`.
     limits, clock = Limits(depth=depth), Clock(Limits(time=seconds), 0, Signals())
     finished: list[dict[str, Trial]] = []
@@ -58,11 +72,11 @@ def measure(
             board, trials = board_of(position), {}
             if not (moves := legal_moves(board)):
                 raise ValueError(f"there is nothing to search: {position.outcome()}")
-            for name in (BASELINE, *(name for name in NAMES if name not in already_off)):
+            for name in (BASELINE, *(name for name in names if name not in already_off)):
                 on_trial(f"position {number} of {len(positions)}, without {name}")
                 searcher.set_without(already_off if name == BASELINE else (*already_off, name))
                 searcher.clear_table()
-                report = searcher.run(Task(board, moves, limits, true_mates=False), clock)
+                report = searcher.run(Task(search, board, moves, limits), clock)
                 if clock.is_out_of_time():
                     return finished
                 trials[name] = Trial(report.nodes, report.variations[0].moves[0])
@@ -73,13 +87,13 @@ def measure(
 
 
 def savings_lines(finished: list[dict[str, Trial]]) -> Iterator[Text]:
-    yield Text(f"{'without':<42}{'nodes':>13}{'times':>8}{'same move':>11}", "underline")
+    yield Text(f"{'without':<46}{'nodes':>13}{'times':>8}{'same move':>11}", "underline")
     baseline = sum(trials[BASELINE].nodes for trials in finished)
     for name in finished[0]:
         nodes = sum(trials[name].nodes for trials in finished)
         same = sum(trials[name].best_move == trials[BASELINE].best_move for trials in finished)
         yield Text.assemble(
-            (f"{name:<12}", "bold"),
+            (f"{name:<16}", "bold"),
             f"{TITLES.get(name, ''):<30}{nodes:>13,}{nodes / baseline:>8.2f}",
             f"{f'{same}/{len(finished)}':>11}",
         )

@@ -5,22 +5,21 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pawnstar.core.move import NO_MOVE, Move
-from pawnstar.core.score import INFINITY
+from pawnstar.core.move import NO_MOVE, PackedMove
 from pawnstar.evaluation.choice import EvaluatorChoice
 from pawnstar.explain.lines import after, name_of, numbered
 from pawnstar.explain.reasons import Reason, arrival, change_of_depth, outcome
 from pawnstar.explain.recording import MAX_VISITS, Recorder, Visit
 from pawnstar.explain.words import order_name, score_text
-from pawnstar.player import Player
 from pawnstar.position import Position, board_of
-from pawnstar.search.clock import Signals
 from pawnstar.search.limits import Limits
-from pawnstar.search.searcher import Searcher
+from pawnstar.search.original.watching import WatchedSearch
 from pawnstar.search.techniques import Techniques
 from pawnstar.search.transposition import entry_move
-from pawnstar.search.watching import WatchedSearch
-from pawnstar.text import counted
+from pawnstar.system.text import counted
+from pawnstar.thinking.clock import Signals
+from pawnstar.thinking.player import Player
+from pawnstar.thinking.searcher import Searcher
 from pawnstar.values import unpack
 
 
@@ -80,19 +79,21 @@ def watch(
     depth: int,
     evaluator: EvaluatorChoice,
     without: tuple[str, ...] = (),
-    line: Sequence[Move] = (),
+    line: Sequence[PackedMove] = (),
     plies: int = 1,
     limit: int = MAX_VISITS,
 ) -> Tree:
-    """Search as `go depth` does on a new engine, keeping `line` and the `plies` below its end."""
+    """Search as the original does on a new engine, keeping `line` and the `plies` below its end."""
     if not position.legal_moves():
         raise ValueError(f"there is nothing to search: {position.outcome()}")
-    searcher = Searcher(evaluator, search_type=WatchedSearch)
+    searcher = Searcher(evaluator, original_type=WatchedSearch)
     searcher.set_without(without)
-    search = searcher.search
+    search = searcher.original()
     assert isinstance(search, WatchedSearch)
     recorder = Recorder(search, line, plies, limit)
-    result = Player(searcher).think(position, Limits(depth=depth), Signals())
+    player = Player(searcher)
+    player.search = "original"
+    result = player.think(position, Limits(depth=depth), Signals())
     recorder.root.score = result.score.value
     recorder.root.nodes = result.nodes - recorder.nodes_before
     return Tree(
@@ -112,8 +113,6 @@ def notes_on(recorder: Recorder, position: Position, depth: int) -> list[str]:
     notes = []
     if recorder.root.depth < depth:
         notes.append(f"The search ended at depth {recorder.root.depth}, having found a mate.")
-    if recorder.root.alpha > -INFINITY:
-        notes.append("An earlier iteration found the mate, so this one seeks only a quicker one.")
     if recorder.reach < recorder.wanted_reach:
         notes.append(
             f"The tree ends at ply {recorder.reach}, to keep within {recorder.limit:,} nodes. "

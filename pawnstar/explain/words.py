@@ -1,8 +1,8 @@
 """Scores, counts and places in the move order, as every part of `explain` writes them."""
 
-from pawnstar.core.move import Move, is_capture, is_quiet
+from pawnstar.core.move import PackedMove, is_capture, is_quiet
 from pawnstar.core.score import MATE, is_mate
-from pawnstar.search.ordering import COUNTERMOVE, FIRST_KILLER, GOOD_CAPTURE, SECOND_KILLER
+from pawnstar.search.original.ordering import COUNTERMOVE, FIRST_KILLER, GOOD_CAPTURE, SECOND_KILLER
 
 
 def score_text(score: int) -> str:
@@ -15,7 +15,7 @@ def score_text(score: int) -> str:
     return f"{score:+}" if score else "0"
 
 
-def order_name(move: Move, priority: int) -> str:
+def order_name(move: PackedMove, priority: int) -> str:
     """Why the `MovePicker` put a move where it did, read from the priority that it gave."""
     if not is_quiet(move):
         kind = "capture" if is_capture(move) else "promotion"

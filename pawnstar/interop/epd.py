@@ -7,7 +7,7 @@ from typing import Final
 
 from pawnstar.notation.fen import COMMON_OPERATIONS
 from pawnstar.position import Position
-from pawnstar.text import quoted
+from pawnstar.system.text import quoted
 from pawnstar.values import Move
 
 WORD: Final = re.compile(r'["“][^"”]*["”]|;|[^\s;,]+')

@@ -7,10 +7,10 @@ import chess
 import chess.polyglot
 
 from pawnstar.board.board import Board
-from pawnstar.core.move import Move
-from pawnstar.files import explained
+from pawnstar.core.move import PackedMove
 from pawnstar.notation.coordinates import parse_coordinates
 from pawnstar.notation.fen import format_fen
+from pawnstar.system.files import explained
 
 ENTRY_SIZE: Final = 16
 ENTRIES_CHECKED: Final = 256
@@ -28,8 +28,8 @@ class PolyglotBook:
         if keys != sorted(keys):
             raise ValueError(f"{path} is not a Polyglot book: its entries are not in order")
 
-    def moves(self, board: Board) -> dict[Move, int]:
-        weights: dict[Move, int] = {}
+    def moves(self, board: Board) -> dict[PackedMove, int]:
+        weights: dict[PackedMove, int] = {}
         position = chess.Board(format_fen(board, 1))
         # Opened for each look, because a mapped file that is cut short meanwhile kills its reader.
         with explained("read", self.path), chess.polyglot.open_reader(self.path) as reader:

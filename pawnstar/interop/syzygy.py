@@ -9,7 +9,7 @@ import chess.syzygy
 
 from pawnstar.board.board import Board
 from pawnstar.core.bitboard import count
-from pawnstar.core.move import Move
+from pawnstar.core.move import PackedMove
 from pawnstar.movegen.endings import ending, occurrences
 from pawnstar.notation.fen import format_fen
 from pawnstar.search.draws import FIFTY_MOVES
@@ -36,8 +36,8 @@ class Tablebase:
         self.tables.close()
 
     def best_moves(
-        self, board: Board, moves: list[Move], is_late: Callable[[], bool]
-    ) -> tuple[list[Move], int] | None:
+        self, board: Board, moves: list[PackedMove], is_late: Callable[[], bool]
+    ) -> tuple[list[PackedMove], int] | None:
         """The equal best of `moves`, and 1, 0 or -1 for a win, draw or loss. None if unknown."""
         if board.castling or count(board.occupied()) > MOST_MEN:
             return None

@@ -5,29 +5,48 @@ piece's targets. The order is part of the bit-exact contract, because the sort l
 king, knights, bishops, rooks, queens, castling, pawns; and for each piece, captures first.
 """
 
+from typing import Final, NewType
+
 from pawnstar.board.attacks import REACH, between, piece_attacks
 from pawnstar.board.board import Board
 from pawnstar.core.bitboard import RANK_1, RANK_8, Bitboard, bit, first_square, without_first
-from pawnstar.core.move import Move, capturing, castling_move, new_move, rook_target, target_of
+from pawnstar.core.move import (
+    PackedMove,
+    capturing,
+    castling_move,
+    new_move,
+    rook_target,
+    target_of,
+)
+from pawnstar.core.native import i64
 from pawnstar.core.piece import BISHOP, KING, KNIGHT, QUEEN, ROOK, WHITE, Piece, opponent
 from pawnstar.core.square import Square
 from pawnstar.movegen.move_list import MoveList
-from pawnstar.movegen.pawns import add_pawn_moves
+from pawnstar.movegen.pawns import add_en_passant, add_pawn_pushes, add_pawn_tactics
 from pawnstar.movegen.pins import check_remedies, pin_line, pinned_men
 
+Kinds = NewType("Kinds", i64)
 
-def legal_moves(board: Board) -> list[Move]:
+TACTICAL: Final = Kinds(1)  # captures and promotions
+QUIET: Final = Kinds(2)  # the rest
+EVERY_KIND: Final = Kinds(3)
+
+
+def legal_moves(board: Board) -> list[PackedMove]:
     """A new list of the moves, for code that is not in a hurry."""
     moves = MoveList()
-    generate(moves, board, quiet=True)
+    generate(moves, board, EVERY_KIND)
     return moves.as_list()
 
 
-def generate(moves: MoveList, board: Board, quiet: bool) -> None:
-    """Fill `moves` with the legal captures and promotions, and the rest too if `quiet`."""
+def generate(moves: MoveList, board: Board, kinds: Kinds) -> None:
+    """Fill `moves` with the legal moves of these kinds."""
+    tactical, quiet = kinds != QUIET, kinds != TACTICAL
     moves.size = 0
     king = board.king(board.side)
-    wanted = ~board.own if quiet else board.enemy
+    wanted = board.enemy if tactical else Bitboard(0)
+    if quiet:
+        wanted = Bitboard(wanted | ~board.occupied())
     king_steps = safe_squares(board, Bitboard(REACH[king].king & wanted), king)
     add_moves(moves, board, KING, king, king_steps)
 
@@ -40,7 +59,12 @@ def generate(moves: MoveList, board: Board, quiet: bool) -> None:
     add_piece_moves(moves, board, QUEEN, king, pinned, allowed)
     if quiet and board.castling and not board.checkers:
         add_castling(moves, board, king)
-    add_pawn_moves(moves, board, king, pinned, remedies, quiet)
+    if tactical:
+        add_pawn_tactics(moves, board, king, pinned, remedies)
+    if quiet:
+        add_pawn_pushes(moves, board, king, pinned, remedies)
+    if tactical and board.en_passant is not None:
+        add_en_passant(moves, board, king, board.en_passant)
 
 
 def safe_squares(board: Board, squares: Bitboard, absent: Square) -> Bitboard:

@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from pawnstar.core.bitboard import Bitboard, first_number, without_first
-from pawnstar.core.move import TARGET_SHIFT, Move, leaving
+from pawnstar.core.move import TARGET_SHIFT, PackedMove, leaving
 from pawnstar.core.native import i64, vec
 from pawnstar.core.piece import PAWN, Piece
 from pawnstar.core.square import Square
@@ -15,10 +15,10 @@ CAPACITY: Final = 512
 @final
 class MoveList:
     def __init__(self) -> None:
-        self.moves: Final = vec[Move]([Move(0)] * CAPACITY)
+        self.moves: Final = vec[PackedMove]([PackedMove(0)] * CAPACITY)
         self.size: i64 = 0
 
-    def add(self, move: Move) -> None:
+    def add(self, move: PackedMove) -> None:
         self.moves[self.size] = move
         self.size += 1
 
@@ -26,7 +26,7 @@ class MoveList:
         start = leaving(piece, origin)
         moves, size = self.moves, self.size
         while targets:
-            moves[size] = Move(start | first_number(targets) << TARGET_SHIFT)
+            moves[size] = PackedMove(start | first_number(targets) << TARGET_SHIFT)
             size += 1
             targets = without_first(targets)
         self.size = size
@@ -37,10 +37,10 @@ class MoveList:
         moves, size = self.moves, self.size
         while targets:
             target = first_number(targets)
-            moves[size] = Move(start | target << TARGET_SHIFT | (target - step))
+            moves[size] = PackedMove(start | target << TARGET_SHIFT | (target - step))
             size += 1
             targets = without_first(targets)
         self.size = size
 
-    def as_list(self) -> list[Move]:
+    def as_list(self) -> list[PackedMove]:
         return [self.moves[index] for index in range(self.size)]

@@ -24,41 +24,49 @@ from pawnstar.core.move import (
     victim_square,
 )
 from pawnstar.core.native import i64
-from pawnstar.core.piece import BISHOP, KNIGHT, PAWN, QUEEN, ROOK, WHITE, opponent
+from pawnstar.core.piece import BISHOP, KNIGHT, PAWN, QUEEN, ROOK, WHITE, Side, opponent
 from pawnstar.core.square import SQUARES, Square
 from pawnstar.movegen.move_list import MoveList
 from pawnstar.movegen.pins import pin_line
 
 
-def add_pawn_moves(
-    moves: MoveList, board: Board, king: Square, pinned: Bitboard, allowed: Bitboard, quiet: bool
+def forward_step(side: Side) -> i64:
+    return i64(8) if side is WHITE else i64(-8)
+
+
+def add_pawn_tactics(
+    moves: MoveList, board: Board, king: Square, pinned: Bitboard, allowed: Bitboard
 ) -> None:
-    """Add the moves that land in `allowed`; pushes that do not promote only if `quiet`."""
-    forward = i64(8) if board.side is WHITE else i64(-8)
-    pawns = board.pawns & board.own
+    """Add the captures and promotions that land in `allowed`."""
+    forward, pawns = forward_step(board.side), board.pawns & board.own
     pushers = movers(Bitboard(pawns), forward, king, pinned)
     westward = movers(Bitboard(pawns & ~FILE_A), forward - 1, king, pinned)
     eastward = movers(Bitboard(pawns & ~FILE_H), forward + 1, king, pinned)
 
-    empty = ~board.occupied()
-    pushes = shifted(pushers, forward) & empty
+    pushes = shifted(pushers, forward) & ~board.occupied() & allowed
     west_captures = shifted(westward, forward - 1) & board.enemy & allowed
     east_captures = shifted(eastward, forward + 1) & board.enemy & allowed
 
     if (west_captures | east_captures | pushes) & BACK_RANKS:
         add_tactical(moves, board, Bitboard(west_captures & BACK_RANKS), forward - 1)
         add_tactical(moves, board, Bitboard(east_captures & BACK_RANKS), forward + 1)
-        add_tactical(moves, board, Bitboard(pushes & allowed & BACK_RANKS), forward)
+        add_tactical(moves, board, Bitboard(pushes & BACK_RANKS), forward)
     if west_captures | east_captures:
         add_tactical(moves, board, Bitboard(west_captures & ~BACK_RANKS), forward - 1)
         add_tactical(moves, board, Bitboard(east_captures & ~BACK_RANKS), forward + 1)
-    if quiet:
-        fourth_rank = RANK_4 if board.side is WHITE else RANK_5
-        double_pushes = shifted(Bitboard(pushes), forward) & empty & fourth_rank
-        moves.add_pawn_pushes(Bitboard(pushes & allowed & ~BACK_RANKS), forward, 0)
-        moves.add_pawn_pushes(Bitboard(double_pushes & allowed), 2 * forward, DOUBLE_PUSH)
-    if board.en_passant is not None:
-        add_en_passant(moves, board, king, board.en_passant)
+
+
+def add_pawn_pushes(
+    moves: MoveList, board: Board, king: Square, pinned: Bitboard, allowed: Bitboard
+) -> None:
+    """Add the pushes that land in `allowed`, and do not promote."""
+    forward, empty = forward_step(board.side), ~board.occupied()
+    pushers = movers(Bitboard(board.pawns & board.own), forward, king, pinned)
+    pushes = shifted(pushers, forward) & empty
+    fourth_rank = RANK_4 if board.side is WHITE else RANK_5
+    double_pushes = shifted(Bitboard(pushes), forward) & empty & fourth_rank
+    moves.add_pawn_pushes(Bitboard(pushes & allowed & ~BACK_RANKS), forward, 0)
+    moves.add_pawn_pushes(Bitboard(double_pushes & allowed), 2 * forward, DOUBLE_PUSH)
 
 
 def movers(pawns: Bitboard, step: i64, king: Square, pinned: Bitboard) -> Bitboard:

@@ -6,8 +6,8 @@ from typing import Final, final
 from pawnstar.board.board import Board
 from pawnstar.core.flags import COMPILED
 from pawnstar.core.native import i64, vec
-from pawnstar.core.score import MAX_PLY, Depth
-from pawnstar.movegen.legal import generate
+from pawnstar.core.score import MAX_DEPTH, Depth
+from pawnstar.movegen.legal import EVERY_KIND, generate
 from pawnstar.movegen.move_list import MoveList
 
 
@@ -18,14 +18,14 @@ class Perft:
     def __init__(self, poll: Callable[[], None]) -> None:
         self.poll: Final = poll
         self.poll_depth: Final[Depth] = 3 if COMPILED else 2
-        self.children: Final = vec[Board]([Board() for _ in range(MAX_PLY + 1)])
-        self.move_lists: Final = vec[MoveList]([MoveList() for _ in range(MAX_PLY + 1)])
+        self.children: Final = vec[Board]([Board() for _ in range(MAX_DEPTH + 1)])
+        self.move_lists: Final = vec[MoveList]([MoveList() for _ in range(MAX_DEPTH + 1)])
 
     def count(self, board: Board, depth: Depth) -> i64:
         if depth == 0:
             return 1
         moves = self.move_lists[depth]
-        generate(moves, board, quiet=True)
+        generate(moves, board, EVERY_KIND)
         if depth == 1:
             # Every generated move is legal, so the last ply need not be played.
             return moves.size

@@ -9,7 +9,7 @@ from typing import Final
 from pawnstar.board.board import Board
 from pawnstar.core.bitboard import BACK_RANKS, Bitboard, bit
 from pawnstar.core.move import (
-    Move,
+    PackedMove,
     captured_by,
     is_en_passant,
     is_promotion,
@@ -21,19 +21,30 @@ from pawnstar.core.move import (
 )
 from pawnstar.core.native import i64, vec
 from pawnstar.core.piece import PAWN, QUEEN, Piece, Side, opponent
-from pawnstar.core.score import Score
+from pawnstar.core.score import Value
 from pawnstar.core.square import Square
 
 # A king is worth so much that it never takes a defended man.
 PIECE_VALUES: Final = vec[i64]([0, 100, 300, 300, 500, 900, 10_000])
 
 
-def value_of(piece: Piece) -> Score:
+def value_of(piece: Piece) -> Value:
     number: i64 = piece
     return PIECE_VALUES[number]
 
 
-def static_exchange(board: Board, move: Move) -> Score:
+def exchange_reaches(board: Board, move: PackedMove, threshold: Value) -> bool:
+    """Whether the move wins at least so much. Often the two men's values alone can tell."""
+    if not is_promotion(move):
+        at_best = value_of(captured_by(move))
+        if at_best < threshold:
+            return False
+        if at_best - value_of(piece_of(move)) >= threshold:
+            return True
+    return static_exchange(board, move) >= threshold
+
+
+def static_exchange(board: Board, move: PackedMove) -> Value:
     gain = value_of(captured_by(move))
     standing = piece_of(move)
     if is_promotion(move):
@@ -48,7 +59,7 @@ def static_exchange(board: Board, move: Move) -> Score:
 
 def best_reply(
     board: Board, square: Square, standing: Piece, side: Side, occupied: Bitboard
-) -> Score:
+) -> Value:
     """What `side` gains by taking the man standing on `square`; zero if it had better not."""
     attackers = board.attackers(square, side, occupied)
     if not attackers:

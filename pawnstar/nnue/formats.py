@@ -9,7 +9,6 @@ from typing import Final
 
 from pawnstar.core.piece import WHITE
 from pawnstar.core.square import Square
-from pawnstar.files import read_bytes
 from pawnstar.nnue.checksum import crc64
 from pawnstar.nnue.shape import (
     FEATURE_SCALE,
@@ -21,6 +20,7 @@ from pawnstar.nnue.shape import (
     king_bucket,
 )
 from pawnstar.nnue.weights import Weights, layers_size
+from pawnstar.system.files import read_bytes
 
 PSN1_MAGIC: Final = b"PSN1"
 PSN1_HEADER: Final = struct.Struct("<4s4H3h14x")

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Final, final
 
 from pawnstar.core.flags import COMPILED
 from pawnstar.core.native import i64, vec
-from pawnstar.core.score import Score, clamp_evaluation, divide_toward_zero
+from pawnstar.core.score import Value, clamp_evaluation, divide_toward_zero
 from pawnstar.nnue.shape import ACTIVATION_OFFSET, FEATURE_SCALE, OUTPUT_SCALE, SCORE_SCALE
 from pawnstar.nnue.weights import Weights
 
@@ -42,17 +42,17 @@ class Network:
     def empty_board_sums(self) -> Row:
         return new_row(self.weights.feature_bias())
 
-    def fast_score(self, outputs: i64) -> Score:
+    def fast_score(self, outputs: i64) -> Value:
         """The score that the search uses, from what the kernels made of both views."""
         # 512 undoes the rounding of each activation to seven bits.
         return self.scaled(512 * self.shrinkage * (outputs + self.offset_total))
 
-    def exact_score(self, mover: Row, waiter: Row) -> Score:
+    def exact_score(self, mover: Row, waiter: Row) -> Value:
         """The same with nothing rounded, from the sums of the side to move and of the other."""
         total = exact_sum(mover, self.weights.mover_output())
         return self.scaled(total + exact_sum(waiter, self.weights.waiter_output()))
 
-    def scaled(self, total: i64) -> Score:
+    def scaled(self, total: i64) -> Value:
         # Squaring brought in FEATURE_SCALE twice.
         output = divide_toward_zero(total, FEATURE_SCALE) + self.output_bias
         return clamp_evaluation(

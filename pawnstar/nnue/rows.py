@@ -10,8 +10,8 @@ from typing import Final, TypeAlias
 
 from pawnstar.core.flags import COMPILED
 from pawnstar.core.native import i16, i64, vec
-from pawnstar.machine import CACHE_LINE, address_of
 from pawnstar.nnue.shape import WIDTH
+from pawnstar.system.machine import CACHE_LINE, address_of
 
 Row: TypeAlias = vec[i16]
 

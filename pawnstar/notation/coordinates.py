@@ -4,11 +4,18 @@ import re
 from typing import Final
 
 from pawnstar.board.board import Board
-from pawnstar.core.move import Move, is_castling, origin_of, promotion_of, rook_origin, target_of
+from pawnstar.core.move import (
+    PackedMove,
+    is_castling,
+    origin_of,
+    promotion_of,
+    rook_origin,
+    target_of,
+)
 from pawnstar.core.piece import NO_PIECE, PIECE_LETTERS, Piece
 from pawnstar.core.square import Square
 from pawnstar.movegen.legal import legal_moves
-from pawnstar.text import quoted
+from pawnstar.system.text import quoted
 
 COORDINATES: Final = re.compile("([a-h][1-8])([a-h][1-8])([nbrq]?)")
 
@@ -21,13 +28,13 @@ def split_coordinates(text: str) -> tuple[Square, Square, Piece]:
     return Square[match[1].upper()], Square[match[2].upper()], promotion
 
 
-def written_target(move: Move, chess960: bool) -> Square:
+def written_target(move: PackedMove, chess960: bool) -> Square:
     return rook_origin(move) if chess960 and is_castling(move) else target_of(move)
 
 
 def find_move(
     board: Board, origin: Square, target: Square, promotion: Piece = NO_PIECE
-) -> Move | None:
+) -> PackedMove | None:
     """The legal move so described. Castling may name the rook, or a target two files off."""
     for move in legal_moves(board):
         if origin_of(move) is not origin or promotion_of(move) is not promotion:
@@ -42,7 +49,7 @@ def find_move(
     return None
 
 
-def parse_coordinates(board: Board, text: str) -> Move:
+def parse_coordinates(board: Board, text: str) -> PackedMove:
     origin, target, promotion = split_coordinates(text)
     move = find_move(board, origin, target, promotion)
     if move is None:

@@ -12,7 +12,7 @@ from pawnstar.board.castling import CastlingRights
 from pawnstar.core.bitboard import BACK_RANKS, Bitboard, bit, count, rank_squares, squares_of
 from pawnstar.core.piece import BLACK, PIECE_LETTERS, WHITE, Piece, Side, opponent
 from pawnstar.core.square import File, Rank, Square, file_of, rank_of, square_at, square_name
-from pawnstar.text import BYTE_ORDER_MARK, quoted
+from pawnstar.system.text import BYTE_ORDER_MARK, quoted
 
 START_FEN: Final = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 MAX_COUNTER_DIGITS: Final = 15

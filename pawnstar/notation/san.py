@@ -6,7 +6,7 @@ from typing import Final
 from pawnstar.board.board import Board
 from pawnstar.core.bitboard import Bitboard, bit, squares_of
 from pawnstar.core.move import (
-    Move,
+    PackedMove,
     is_capture,
     is_castling,
     is_promotion,
@@ -20,7 +20,7 @@ from pawnstar.core.piece import KING, PAWN, PIECE_LETTERS, Piece
 from pawnstar.core.square import Square, file_of, rank_of, square_name
 from pawnstar.movegen.legal import legal_moves
 from pawnstar.notation.coordinates import COORDINATES, find_move, split_coordinates
-from pawnstar.text import quoted
+from pawnstar.system.text import quoted
 
 MAX_LENGTH: Final = 40
 INVISIBLE: Final = "\u00ad\u200b\u200e\u2060\ufe0e\ufe0f"  # they come with text from web pages
@@ -33,7 +33,7 @@ SAN: Final = re.compile(
 )
 
 
-def format_san(board: Board, move: Move) -> str:
+def format_san(board: Board, move: PackedMove) -> str:
     text = format_without_check(board, move)
     child = board.after(move)
     if child.checkers:
@@ -41,7 +41,7 @@ def format_san(board: Board, move: Move) -> str:
     return text
 
 
-def format_without_check(board: Board, move: Move) -> str:
+def format_without_check(board: Board, move: PackedMove) -> str:
     if is_castling(move):
         return "O-O" if rook_origin(move) > origin_of(move) else "O-O-O"
     arrival = ("x" if is_capture(move) else "") + square_name(target_of(move))
@@ -55,7 +55,7 @@ def letter(piece: Piece) -> str:
     return PIECE_LETTERS[piece].upper()
 
 
-def disambiguation(board: Board, move: Move) -> str:
+def disambiguation(board: Board, move: PackedMove) -> str:
     origin = origin_of(move)
     rivals = [
         origin_of(other)
@@ -95,7 +95,7 @@ def looks_like_move(text: str) -> bool:
     return bool(castling_named(bare) or readings_of(bare))
 
 
-def parse_move(board: Board, text: str) -> Move:
+def parse_move(board: Board, text: str) -> PackedMove:
     """Read SAN or coordinates. The `ValueError` says why not, and what was possible."""
     if len(text) > MAX_LENGTH:
         raise ValueError(f"{quoted(text)} is too long to be a move")
@@ -120,7 +120,7 @@ def parse_move(board: Board, text: str) -> Move:
     raise ValueError(f"{bare} is illegal: {why_illegal(board, readings[0])}")
 
 
-def parse_castling(board: Board, wanted: str) -> Move:
+def parse_castling(board: Board, wanted: str) -> PackedMove:
     for move in legal_moves(board):
         if is_castling(move) and format_without_check(board, move) == wanted:
             return move
@@ -142,7 +142,7 @@ def named_piece(reading: re.Match[str]) -> Piece | None:
     return None if reading["file"] and reading["rank"] else PAWN
 
 
-def fits(move: Move, reading: re.Match[str]) -> bool:
+def fits(move: PackedMove, reading: re.Match[str]) -> bool:
     origin = square_name(origin_of(move))
     promotion = (reading["promotion"] or "").upper()
     # "e4" is never a capture, and "Kg1" is not castling, though "Ke1-g1" is.
@@ -194,6 +194,6 @@ def alternatives(board: Board, piece: Piece) -> str:
     return f"{'the' if piece is KING else 'a'} {name} can play {listed(board, moves)}"
 
 
-def listed(board: Board, moves: list[Move]) -> str:
+def listed(board: Board, moves: list[PackedMove]) -> str:
     *others, last = sorted(format_san(board, move) for move in moves)
     return f"{', '.join(others)} or {last}" if others else last

@@ -1,5 +1,5 @@
-"""Finding the best move.
+"""Finding the best move: two searches, and what they share.
 
-Read in this order: alphabeta, quiescence, ordering, history, transposition, learning, pruning, root
-and deepening. The rest is the clock, the workers and bookkeeping.
+`original` is the C++ engine's search, frozen, and the one to read first. `modern` plays the games.
+`choice` runs either, and `parallel` lends them more cores.
 """

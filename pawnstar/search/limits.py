@@ -1,9 +1,9 @@
-"""When a search should end."""
+"""When a search should end. Users' pickles name this module, so `Limits` stays in it."""
 
-import math
 from dataclasses import dataclass
 
 from pawnstar.core.score import MAX_DEPTH
+from pawnstar.system.checking import require_seconds, require_whole
 
 MAX_MATE = (MAX_DEPTH + 1) // 2
 MAX_COUNT = 10**18
@@ -52,13 +52,3 @@ def is_depth_only(limits: Limits) -> bool:
 def is_unbounded(limits: Limits) -> bool:
     every = (limits.depth, limits.nodes, limits.mate, limits.time, limits.clock)
     return all(limit is None for limit in every)
-
-
-def require_whole(name: str, value: object, lowest: int, highest: int) -> None:
-    if isinstance(value, bool) or not isinstance(value, int) or not lowest <= value <= highest:
-        raise ValueError(f"{name} is a whole number from {lowest} to {highest:,}, not {value!r}")
-
-
-def require_seconds(name: str, value: object) -> None:
-    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value < math.inf:
-        raise ValueError(f"{name} is a number of seconds, zero or more, not {value!r}")

@@ -1,13 +1,28 @@
-"""Switches for the search's techniques, so that each one's worth can be measured."""
+"""Switches for the searches' techniques, so that each one's worth can be measured."""
 
 from collections.abc import Collection
 from typing import Final, final
 
 # Alone, these change only how many nodes it takes to find a score. But the pruning leans on them.
-EXACT: Final = ("ordering", "killers", "history", "pvs")
+LOSSLESS: Final = ("ordering", "killers", "history", "pvs")
 # These also change which positions are looked at, and so the score.
-INEXACT: Final = ("table", "null-move", "futility", "lmp", "lmr", "iir", "extensions", "quiescence")
-NAMES: Final = EXACT + INEXACT
+LOSSY: Final = ("table", "null-move", "futility", "lmp", "lmr", "iir", "extensions", "quiescence")
+# The original has none of the rest.
+MODERN_LOSSLESS: Final = ("aspiration", "continuations", "threats")
+MODERN_LOSSY: Final = (
+    "improving",
+    "razoring",
+    "probcut",
+    "move-futility",
+    "history-pruning",
+    "see-pruning",
+    "singular",
+    "correction",
+    "endgames",
+)
+ORIGINAL_NAMES: Final = LOSSLESS + LOSSY
+MODERN_NAMES: Final = MODERN_LOSSLESS + MODERN_LOSSY
+NAMES: Final = ORIGINAL_NAMES + MODERN_NAMES
 
 
 @final
@@ -29,6 +44,19 @@ class Techniques:
         self.iterative_reduction: Final = "iir" not in without and "table" not in without
         self.extensions: Final = "extensions" not in without
         self.quiescence: Final = "quiescence" not in without
+
+        self.aspiration: Final = "aspiration" not in without
+        self.continuations: Final = "continuations" not in without
+        self.threats: Final = "threats" not in without
+        self.improving: Final = "improving" not in without
+        self.razoring: Final = "razoring" not in without
+        self.probcut: Final = "probcut" not in without
+        self.move_futility: Final = "move-futility" not in without
+        self.history_pruning: Final = "history-pruning" not in without
+        self.exchange_pruning: Final = "see-pruning" not in without
+        self.singular: Final = "singular" not in without and "extensions" not in without
+        self.correction: Final = "correction" not in without
+        self.endgames: Final = "endgames" not in without
 
 
 def parse_names(text: str) -> tuple[str, ...]:

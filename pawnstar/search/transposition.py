@@ -3,53 +3,78 @@
 A cell is two words: the entry, and the key xor the entry. Workers share the table without locks;
 if two write a cell at once, the words no longer agree with any key, and it reads as a miss.
 
-    bits of an entry    0-25   26-41   42-51   52-53   54-61
-    hold                move   score   depth   bound   generation
+    bits of an entry    0-25   26-41   42-51   52-53   54-61        62
+    hold                move   score   depth   bound   generation   was on a best line
+
+The smallest table has 65,536 cells, so the cell's place already tells keys apart that differ only
+in their low 16 bits. The second word uses those bits for the position's evaluation.
+
+Each search has its own rule for which entry gives way to which.
 """
 
 from typing import Final, NewType, final
 
 from pawnstar.board.zobrist import Key
-from pawnstar.core.move import MOVE_BITS, Move
+from pawnstar.core.move import MOVE_BITS, MOVE_MASK, PackedMove
 from pawnstar.core.native import i64, u64
-from pawnstar.core.score import INFINITY, Depth, Score, is_mate
+from pawnstar.core.score import INFINITY, Depth, Value
 from pawnstar.core.words import Words
 
-Entry = NewType("Entry", i64)  # zero where there is none
+Entry = NewType("Entry", i64)
 Bound = NewType("Bound", i64)
 
+NO_ENTRY: Final = Entry(0)
+
+NO_BOUND: Final = Bound(0)  # the position has only been evaluated
 LOWER: Final = Bound(1)  # a cut node: one move reached beta, and another may be better still
 UPPER: Final = Bound(2)  # an all node: no move raised alpha
-EXACT: Final = Bound(3)  # a PV node
+EXACT: Final = Bound(3)  # a PV node; its score is both bounds at once
 
-WORDS_PER_MEGABYTE: Final = (1 << 20) // 8
+SCORE_SHIFT: Final[i64] = MOVE_BITS
+DEPTH_SHIFT: Final = 42
+BOUND_SHIFT: Final = 52
+GENERATION_SHIFT: Final = 54
+PRINCIPAL_SHIFT: Final = 62
+SCORE_MASK: Final = 0xFFFF
+DEPTH_MASK: Final = 0x3FF
+BOUND_MASK: Final = 3
+GENERATION_MASK: Final = 0xFF
+EVALUATION_MASK: Final[u64] = 0xFFFF
 DEPTH_OFFSET: Final = 512  # a depth can be negative
 
-
-def entry_move(entry: Entry) -> Move:
-    return Move(entry & ((1 << MOVE_BITS) - 1))
+WORDS_PER_MEGABYTE: Final = (1 << 20) // 8
 
 
-def entry_score(entry: Entry) -> Score:
-    return (entry >> 26 & 0xFFFF) - INFINITY
+def new_entry(
+    move: PackedMove, score: Value, depth: Depth, bound: Bound, is_principal: bool
+) -> Entry:
+    return Entry(
+        move
+        | (score + INFINITY) << SCORE_SHIFT
+        | (depth + DEPTH_OFFSET) << DEPTH_SHIFT
+        | bound << BOUND_SHIFT
+        | i64(is_principal) << PRINCIPAL_SHIFT
+    )
+
+
+def entry_move(entry: Entry) -> PackedMove:
+    return PackedMove(entry & MOVE_MASK)
+
+
+def entry_score(entry: Entry) -> Value:
+    return (entry >> SCORE_SHIFT & SCORE_MASK) - INFINITY
 
 
 def entry_depth(entry: Entry) -> Depth:
-    return (entry >> 42 & 0x3FF) - DEPTH_OFFSET
+    return (entry >> DEPTH_SHIFT & DEPTH_MASK) - DEPTH_OFFSET
 
 
 def entry_bound(entry: Entry) -> Bound:
-    return Bound(entry >> 52 & 3)
+    return Bound(entry >> BOUND_SHIFT & BOUND_MASK)
 
 
-def entry_generation(entry: Entry) -> i64:
-    return entry >> 54
-
-
-def proves_mate(entry: Entry) -> bool:
-    """A bound on the wrong side, such as "at best mate in five", proves nothing."""
-    score = entry_score(entry)
-    return is_mate(score) and entry_bound(entry) != (UPPER if score > 0 else LOWER)
+def entry_is_principal(entry: Entry) -> bool:
+    return entry >> PRINCIPAL_SHIFT != 0
 
 
 @final
@@ -59,6 +84,7 @@ class TranspositionTable:
         self.cells: Final = u64(words.size // 2)
         self.generation: i64 = 0  # counts searches, so that stale entries give way
         self.is_empty = True
+        self.evaluation: Value = 0  # that was stored with the entry last found
 
     def clear(self) -> None:
         if not self.is_empty:
@@ -67,8 +93,12 @@ class TranspositionTable:
         self.is_empty = True
 
     def start_search(self) -> None:
-        self.generation = (self.generation + 1) & 255
+        self.generation = (self.generation + 1) & GENERATION_MASK
         self.is_empty = False
+
+    def age_of(self, entry: Entry) -> i64:
+        """How many searches ago it was stored."""
+        return (self.generation - (entry >> GENERATION_SHIFT)) & GENERATION_MASK
 
     def first_word(self, key: Key) -> i64:
         # Division is slow, and the usual sizes are powers of two, for which a mask does the same.
@@ -81,26 +111,22 @@ class TranspositionTable:
 
     def probe(self, key: Key) -> Entry:
         index = self.first_word(key)
-        entry = self.words.read(index)
-        if entry and self.words.read(index + 1) ^ entry == key:
-            return Entry(i64(entry))
-        return Entry(0)
+        entry, check = self.words.read(index), self.words.read(index + 1)
+        if check ^ entry ^ key > EVALUATION_MASK:
+            return NO_ENTRY
+        self.evaluation = i64(check & EVALUATION_MASK) - INFINITY
+        return Entry(i64(entry))
 
-    def store(self, key: Key, move: Move, score: Score, depth: Depth, bound: Bound) -> None:
-        """Replace the cell's entry. A mere bound spares a deeper one from this same search."""
+    def occupant(self, key: Key) -> Entry:
+        """The entry in this key's cell, whichever position it is for."""
+        return Entry(i64(self.words.read(self.first_word(key))))
+
+    def write(self, key: Key, entry: Entry, evaluation: Value) -> None:
         index = self.first_word(key)
-        old = Entry(i64(self.words.read(index)))
-        if bound != EXACT and entry_generation(old) == self.generation and entry_depth(old) > depth:
-            return
-        entry = u64(
-            move
-            | (score + INFINITY) << 26
-            | (depth + DEPTH_OFFSET) << 42
-            | bound << 52
-            | self.generation << 54
-        )
-        self.words.write(index, entry)
-        self.words.write(index + 1, key ^ entry)
+        dated = u64(entry | self.generation << GENERATION_SHIFT)
+        check = (key ^ dated) & ~EVALUATION_MASK
+        self.words.write(index, dated)
+        self.words.write(index + 1, check | u64(evaluation + INFINITY))
 
     def permille_full(self) -> int:
         used = 0
@@ -108,3 +134,8 @@ class TranspositionTable:
             if self.words.read(2 * cell):
                 used += 1
         return used
+
+
+def private_table(megabytes: int) -> TranspositionTable:
+    """With 0, a placeholder of one cell."""
+    return TranspositionTable(Words(max(2, megabytes * WORDS_PER_MEGABYTE)))

@@ -22,12 +22,12 @@ from pawnstar.interop.epd import problem_lines
 from pawnstar.interop.pgn.splitting import split_games
 from pawnstar.position import Position
 from pawnstar.search.limits import Limits
+from pawnstar.system.text import counted
 from pawnstar.terminal import records
 from pawnstar.terminal.board import BoardPicture
 from pawnstar.terminal.output import Output
 from pawnstar.terminal.progress import Progress
 from pawnstar.terminal.summary import game_summary
-from pawnstar.text import counted
 from pawnstar.values import Result
 
 UNITS_PER_JOB: Final = 4  # enough that a long game does not leave the other jobs idle

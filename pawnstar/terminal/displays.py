@@ -8,10 +8,10 @@ from typing import Final
 
 from rich.text import Text
 
+from pawnstar.system.text import printable
 from pawnstar.terminal.board import LARGE_HEIGHT
 from pawnstar.terminal.console import Terminal
 from pawnstar.terminal.scene import Scene
-from pawnstar.text import printable
 
 PROMPT: Final = "> "
 MIN_WIDTH: Final = 62

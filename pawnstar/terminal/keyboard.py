@@ -7,7 +7,7 @@ import os
 import queue
 import threading
 
-from pawnstar.text import decode_lines
+from pawnstar.system.text import decode_lines
 
 
 class Keyboard:

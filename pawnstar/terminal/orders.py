@@ -11,10 +11,10 @@ from pawnstar.engine import Engine
 from pawnstar.interop.pgn.record import numbered
 from pawnstar.notation.san import looks_like_move
 from pawnstar.search.limits import Limits
+from pawnstar.system.text import quoted
 from pawnstar.terminal.saving import GameFile
 from pawnstar.terminal.sitting import Sitting
 from pawnstar.terminal.thinking import Thinking
-from pawnstar.text import quoted
 from pawnstar.values import Outcome
 
 HINT_SECONDS: Final = 1

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from pawnstar.files import explained, replace_file
+from pawnstar.system.files import explained, replace_file
 
 
 class Output:

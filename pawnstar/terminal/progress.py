@@ -2,8 +2,8 @@
 
 from rich.text import Text
 
+from pawnstar.system.text import printable
 from pawnstar.terminal.console import Terminal
-from pawnstar.text import printable
 
 
 class Progress:

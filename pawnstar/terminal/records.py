@@ -8,7 +8,7 @@ from pawnstar.analysis.positions import LineReport, PositionReport
 from pawnstar.analysis.suites import Attempt
 from pawnstar.core.piece import Side
 from pawnstar.interop.epd import Problem
-from pawnstar.text import printable
+from pawnstar.system.text import printable
 
 
 def as_json(record: dict[str, object]) -> str:

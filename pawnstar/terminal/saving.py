@@ -5,7 +5,7 @@ import time
 from itertools import count
 from pathlib import Path
 
-from pawnstar.files import explained, replace_file
+from pawnstar.system.files import explained, replace_file
 
 
 class GameFile:

@@ -4,11 +4,11 @@ from collections import deque
 from typing import Final
 
 from pawnstar.core.piece import Side
+from pawnstar.system.text import printable
 from pawnstar.terminal.displays import Transcript
 from pawnstar.terminal.saving import GameFile
 from pawnstar.terminal.scene import Scene
 from pawnstar.terminal.thinking import Thinking
-from pawnstar.text import printable
 from pawnstar.values import Move
 
 TICK: Final = 0.1  # seconds between looks at the clocks, the keyboard and the search

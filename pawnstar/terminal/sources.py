@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Final
 
 from pawnstar.interop.epd import PLACEMENT
-from pawnstar.text import wide_encoding
+from pawnstar.system.text import wide_encoding
 
 LINES_TO_TELL_BY: Final = 100
 BYTES_TO_TELL_BY: Final = 512

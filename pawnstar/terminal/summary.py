@@ -8,8 +8,8 @@ from rich.text import Text
 
 from pawnstar.analysis.games import GameReport, MoveReport
 from pawnstar.core.piece import Side
+from pawnstar.system.text import printable
 from pawnstar.terminal.console import Terminal
-from pawnstar.text import printable
 
 HALF_HEIGHT: Final = 3  # rows above the axis, and below it
 MARGIN: Final = len("White ")

@@ -1,4 +1,4 @@
-"""The two standard workloads. Their totals identify the search and the move generator exactly."""
+"""The standard workload. Its total identifies a search exactly."""
 
 import os
 import time
@@ -6,14 +6,13 @@ from collections.abc import Callable
 from typing import Final
 
 from pawnstar.movegen.legal import legal_moves
-from pawnstar.movegen.perft import Perft
-from pawnstar.player import as_result
 from pawnstar.position import Position, board_of
-from pawnstar.search.clock import Clock, Signals
+from pawnstar.search.choice import SearchChoice, SearchName
 from pawnstar.search.limits import Limits
-from pawnstar.search.polling import SearchStoppedError
-from pawnstar.search.searcher import Searcher
-from pawnstar.search.task import Report, Task
+from pawnstar.thinking.clock import Clock, Signals
+from pawnstar.thinking.player import as_result
+from pawnstar.thinking.searcher import Searcher
+from pawnstar.thinking.task import Report, Task
 from pawnstar.uci.output import counter_block, info_lines, per_second
 from pawnstar.values import unpack
 
@@ -39,8 +38,15 @@ POSITIONS: Final = (
 )
 
 
-def bench(searcher: Searcher, depth: int, send: Callable[[str], None], signals: Signals) -> None:
-    """One thread and no book, whatever the options say."""
+def bench(
+    searcher: Searcher,
+    choice: SearchChoice,
+    depth: int,
+    send: Callable[[str], None],
+    signals: Signals,
+) -> None:
+    """One thread and no book, whatever the options say. "auto" is the original."""
+    search: SearchName = "modern" if choice == "modern" else "original"
     show_counters = os.environ.get("PAWNSTAR_BENCH_DEBUG", "") not in ("", "0")
     limits = Limits(depth=depth)
     searcher.clear_table()
@@ -51,9 +57,9 @@ def bench(searcher: Searcher, depth: int, send: Callable[[str], None], signals: 
     nodes, started = 0, time.perf_counter()
     for number, fen in enumerate(POSITIONS, start=1):
         board = board_of(Position(fen))
-        searcher.search.cache.clear()
-        task = Task(board, legal_moves(board), limits, true_mates=False)
-        report = searcher.run(task, Clock(limits, 0, Signals(signals.stop)), show, alone=True)
+        searcher.searches.original.cache.clear()
+        task = Task(search, board, legal_moves(board), limits, alone=True)
+        report = searcher.run(task, Clock(limits, 0, Signals(signals.stop)), show)
         if signals.stop.is_set():
             send("info string bench stopped")
             return
@@ -61,25 +67,6 @@ def bench(searcher: Searcher, depth: int, send: Callable[[str], None], signals: 
         if show_counters:
             best_move = unpack(report.variations[0].moves[0], chess960=False)
             send(f"### pos {number:02} bm={best_move} nodes={report.nodes}")
-            send(counter_block(searcher.search.counters))
+            if search == "original":
+                send(counter_block(searcher.searches.original.counters))
     send(f"{nodes} nodes {per_second(nodes, time.perf_counter() - started)} nps")
-
-
-def divide(position: Position, depth: int, send: Callable[[str], None], signals: Signals) -> None:
-    """Perft, with a count for each move: comparing those leads down to a generator's mistake."""
-
-    def poll() -> None:
-        if signals.stop.is_set():
-            raise SearchStoppedError
-
-    board, perft = board_of(position), Perft(poll)
-    total = 0 if depth else 1
-    try:
-        for move in legal_moves(board) if depth else []:
-            count = perft.count(board.after(move), depth - 1)
-            send(f"{unpack(move, position.chess960)}: {count}")
-            total += count
-    except SearchStoppedError:
-        send("info string perft stopped")
-    else:
-        send(f"\nNodes searched: {total}")

@@ -8,8 +8,8 @@ import threading
 from pathlib import Path
 from typing import TextIO
 
-from pawnstar.files import explained, require_plain_file
-from pawnstar.text import printable
+from pawnstar.system.files import explained, require_plain_file
+from pawnstar.system.text import printable
 
 
 class Channel:

@@ -2,11 +2,11 @@
 
 from typing import Final
 
-from pawnstar.book import Book
 from pawnstar.evaluation.neural import NeuralEvaluator
 from pawnstar.nnue.weights import Weights
 from pawnstar.position import Position, board_of
-from pawnstar.search.searcher import Searcher
+from pawnstar.thinking.book import Book
+from pawnstar.thinking.searcher import Searcher
 from pawnstar.values import unpack
 
 HELP: Final = """\
@@ -19,10 +19,10 @@ go           search: depth N, nodes N, movetime MS, wtime MS ..., mate N, infini
 stop         end the search and give its move
 ponderhit    the move pondered on was played
 quit         leave
-eval         the evaluation as the search sees it
+eval         the evaluation as the original search sees it
 nnue         the network's own score
 getboard     the position as a FEN
-dbg          the last search's counters
+dbg          the counters of the last original search
 dbgclear     zero the counters
 bookmoves    the book's moves in this position
 freebook     drop the book
@@ -31,7 +31,9 @@ help         this list"""
 
 
 def evaluation_line(searcher: Searcher, position: Position) -> str:
-    return f"evaluation {searcher.search.evaluate(board_of(position))} ({searcher.evaluator.name})"
+    return (
+        f"evaluation {searcher.original().evaluate(board_of(position))} ({searcher.evaluator.name})"
+    )
 
 
 def network_line(searcher: Searcher, net: Weights, position: Position) -> str:

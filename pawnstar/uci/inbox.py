@@ -12,8 +12,8 @@ from dataclasses import dataclass, field
 from typing import Final
 
 from pawnstar.core.piece import WHITE
-from pawnstar.search.clock import Signals
 from pawnstar.search.limits import is_unbounded
+from pawnstar.thinking.clock import Signals
 from pawnstar.uci.lines import Line
 from pawnstar.uci.parsing import Go, parse_go
 
@@ -134,4 +134,7 @@ class Inbox:
             if command is self.running:
                 self.unstopped.discard(command)
                 self.running = None
-                self.last_finish = time.monotonic()
+            elif command.name not in ("setoption", "ucinewgame"):
+                return
+            # These can take a while too, and that is no part of the next search's time.
+            self.last_finish = time.perf_counter()

@@ -4,10 +4,12 @@ import os
 from dataclasses import dataclass
 from typing import Final
 
+from pawnstar.search.choice import SEARCH_CHOICES
 from pawnstar.search.limits import MAX_HASH, MAX_LINES, MAX_THREADS
-from pawnstar.search.searcher import DEFAULT_HASH
-from pawnstar.strength import FULL_STRENGTH, MAX_ELO, MIN_ELO
-from pawnstar.text import quoted
+from pawnstar.search.modern.tuning import DEFAULTS, IS_TUNING, allowed_range
+from pawnstar.system.text import quoted
+from pawnstar.thinking.levels import FULL_STRENGTH, MAX_ELO, MIN_ELO
+from pawnstar.thinking.searcher import DEFAULT_HASH
 from pawnstar.uci.parsing import clamped
 
 EMPTY: Final = "<empty>"
@@ -68,6 +70,7 @@ def declare_options() -> dict[str, Option]:
         Option("BookFile", "string"),
         Option("EvalFile", "string"),
         Option("Evaluator", "combo", "nnue", choices=("nnue", "classical")),
+        Option("Search", "combo", "auto", choices=SEARCH_CHOICES),
         Option("SyzygyPath", "string"),
         Option("Skill Level", "spin", str(FULL_STRENGTH), 0, FULL_STRENGTH),
         Option("UCI_LimitStrength", "check", "false"),
@@ -78,4 +81,9 @@ def declare_options() -> dict[str, Option]:
         Option("Without", "string"),
         Option("Debug Log File", "string"),
     )
-    return {option.name.lower(): option for option in options}
+    constants = [
+        Option(name, "spin", str(default), *allowed_range(name))
+        for name, default in DEFAULTS.items()
+        if IS_TUNING
+    ]
+    return {option.name.lower(): option for option in (*options, *constants)}

@@ -1,10 +1,10 @@
 """The engine's findings as UCI text, in the original's layout."""
 
 from pawnstar.core.flags import COUNTING
-from pawnstar.outlook import win_draw_loss
-from pawnstar.search.counters import Counters
-from pawnstar.search.searcher import Searcher
-from pawnstar.search.task import Activity
+from pawnstar.search.original.counters import Counters
+from pawnstar.thinking.outlook import win_draw_loss
+from pawnstar.thinking.searcher import Searcher
+from pawnstar.thinking.task import Activity
 from pawnstar.values import Result, Score, unpack
 
 
@@ -23,7 +23,7 @@ def info_lines(
             f"info depth {result.depth:2} seldepth {max(result.selective_depth, 1):2} "
             + (f"multipv {number} " if numbered else "")
             + f"{score} {effort_text(result.time, result.nodes)} "
-            + f"hashfull {searcher.search.table.permille_full():3} pv {' '.join(map(str, line.pv))}"
+            + f"hashfull {searcher.table.permille_full():3} pv {' '.join(map(str, line.pv))}"
         )
     return "\n".join(lines)
 

@@ -10,7 +10,7 @@ from pawnstar.notation.coordinates import parse_coordinates
 from pawnstar.notation.fen import START_FEN, without_quotations
 from pawnstar.position import Position, advance, board_of
 from pawnstar.search.limits import MAX_COUNT, MAX_MATE, Limits
-from pawnstar.text import quoted
+from pawnstar.system.text import quoted
 
 # The range that each of `go`'s numbers is clamped to.
 GO_NUMBERS: Final = {

@@ -9,16 +9,18 @@ import sys
 import threading
 from collections.abc import Callable
 
-from pawnstar import __version__, build
-from pawnstar.core.move import Move
+from pawnstar import __version__
+from pawnstar.core.move import PackedMove
 from pawnstar.core.score import MAX_DEPTH
 from pawnstar.notation.coordinates import parse_coordinates
 from pawnstar.position import Position, board_of
 from pawnstar.search.limits import is_depth_only
-from pawnstar.text import quoted
+from pawnstar.system import build
+from pawnstar.system.text import quoted
 from pawnstar.uci import diagnostics
-from pawnstar.uci.bench import DEFAULT_DEPTH, bench, divide
+from pawnstar.uci.bench import DEFAULT_DEPTH, bench
 from pawnstar.uci.channel import Channel, abandon_when_output_closes
+from pawnstar.uci.divide import divide
 from pawnstar.uci.inbox import Command, Inbox, parse_command
 from pawnstar.uci.lines import read_lines
 from pawnstar.uci.output import activity_line, bestmove_line, counter_block, info_lines
@@ -55,6 +57,7 @@ class Session:
         self.player = self.settings.player
         self.searcher = searcher = self.player.searcher
         self.inbox = Inbox(lambda: self.send("readyok"))
+        self.player.on_exact_search = self.explain_exact_search
         self.reader = PositionReader()
         self.position_words = ["startpos"]
         self.position: Position | None = Position()  # None after a refusal
@@ -71,8 +74,8 @@ class Session:
                 diagnostics.network_line(searcher, self.settings.net, self.current())
             ),
             "getboard": lambda _: self.send(self.current().fen()),
-            "dbg": lambda _: self.send(counter_block(searcher.search.counters)),
-            "dbgclear": lambda _: searcher.search.counters.clear(),
+            "dbg": lambda _: self.send(counter_block(searcher.searches.original.counters)),
+            "dbgclear": lambda _: searcher.searches.original.counters.clear(),
             "bookmoves": lambda _: self.send(
                 diagnostics.book_table(self.player.book, self.current())
             ),
@@ -115,6 +118,13 @@ class Session:
         else:
             self.notify(f"unknown command {quoted(command.line.text)}; 'help' lists them")
 
+    def explain_exact_search(self) -> None:
+        self.notify(
+            "depth alone, with no book, gets the original search, bit-exact with the C++; "
+            "set Search to modern for the stronger one"
+        )
+        self.player.on_exact_search = lambda: None
+
     def introduce(self, _: Command) -> None:
         self.send(f"id name Pawnstar in Python {__version__}")
         self.send("id author Jonny Reckless (the original) and the pawnstar maintainers")
@@ -135,7 +145,7 @@ class Session:
 
     def set_position(self, words: list[str]) -> None:
         self.position, self.position_words = None, words
-        self.searcher.search.cache.clear()
+        self.searcher.searches.original.cache.clear()
         try:
             self.position = self.reader.read(words, self.settings.is_on("UCI_Chess960"))
         except ValueError as error:
@@ -151,7 +161,7 @@ class Session:
         depth, complaint = clamped("the depth", text, 1, MAX_DEPTH)
         if complaint:
             self.notify(complaint)
-        bench(self.searcher, depth, self.send, command.signals)
+        bench(self.searcher, self.player.search, depth, self.send, command.signals)
 
     def go(self, command: Command) -> None:
         for complaint in command.go.complaints:
@@ -189,7 +199,7 @@ class Session:
             show(result)
         return result
 
-    def search_moves(self, position: Position, texts: list[str]) -> list[Move]:
+    def search_moves(self, position: Position, texts: list[str]) -> list[PackedMove]:
         moves = []
         for text in texts:
             with contextlib.suppress(ValueError):

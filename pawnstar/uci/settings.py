@@ -2,13 +2,17 @@
 
 import contextlib
 import os
+from typing import cast
 
-from pawnstar.assets import load_book, load_net
-from pawnstar.player import Player
-from pawnstar.search.searcher import Searcher
+from pawnstar.search.choice import SearchChoice
+from pawnstar.search.modern.constants import CONSTANTS
+from pawnstar.search.modern.tuning import DEFAULTS
 from pawnstar.search.techniques import parse_names
-from pawnstar.strength import level_for_elo
-from pawnstar.text import quoted
+from pawnstar.system.text import quoted
+from pawnstar.thinking.assets import load_book, load_net
+from pawnstar.thinking.levels import level_for_elo
+from pawnstar.thinking.player import Player
+from pawnstar.thinking.searcher import Searcher
 from pawnstar.uci.channel import Channel
 from pawnstar.uci.options import declare_options, default_threads
 
@@ -71,6 +75,8 @@ class Settings:
             searcher.set_without(parse_names(value))
         elif name == "Debug Log File":
             self.channel.set_log(value)
+        elif name in DEFAULTS:
+            setattr(CONSTANTS, name, int(value))
 
     def load(self, name: str, path: str) -> None:
         # Some GUIs send every option before every game.
@@ -90,6 +96,7 @@ class Settings:
     def pass_on(self) -> None:
         """The options that are only read."""
         player = self.player
+        player.search = cast(SearchChoice, self.values["Search"])
         player.use_book = self.is_on("OwnBook")
         player.is_analysing = self.is_on("UCI_AnalyseMode")
         player.move_overhead = self.number("Move Overhead") / 1000

@@ -18,7 +18,11 @@ bench 7
 go perft 5
 position startpos moves a2a3 h7h6
 go nodes 200000
+setoption name Search value modern
+bench 10
 setoption name Threads value 2
+bench 8
+setoption name Search value original
 bench 6
 """
 

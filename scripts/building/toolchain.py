@@ -37,7 +37,7 @@ class Variant:
 
 def variants(package: Path, portable: bool) -> list[Variant]:
     """For this processor alone, or enough to suit every processor of the platform."""
-    processor = runpy.run_path(str(package / "processor.py"))
+    processor = runpy.run_path(str(package / "system" / "processor.py"))
     present, avx2_level = processor["instruction_sets"](), processor["AVX2_LEVEL"]
     baseline = Variant("baseline", (), frozenset(), runs_here=True)
     is_x86 = platform.machine().lower() in ("x86_64", "amd64")

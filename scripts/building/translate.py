@@ -20,11 +20,12 @@ COMPILED: Final = (
     *(f"nnue/{name}.py" for name in ("accumulator", "checksum", "kernels", "network")),
     *(f"nnue/{name}.py" for name in ("rows", "shape")),
     "notation/coordinates.py",
-    *(f"search/{name}.py" for name in ("alphabeta", "counters", "draws", "history", "node")),
-    *(f"search/{name}.py" for name in ("ordering", "learning", "pruning", "quiescence")),
-    *(f"search/{name}.py" for name in ("state", "techniques", "transposition", "watching")),
+    *(f"search/{name}.py" for name in ("draws", "node", "queue", "state", "techniques")),
+    "search/transposition.py",
+    "search/original/*.py",
+    "search/modern/*.py",
 )
-LEFT_OUT: Final = ("__init__.py", "native.py", "named.py", "choice.py")
+LEFT_OUT: Final = ("__init__.py", "native.py", "named.py", "choice.py", "deepening.py", "tuning.py")
 GROUP: Final = "pawnstar.engine"
 
 
@@ -60,7 +61,7 @@ def translate(package: Path, work: Path, flags: dict[str, object]) -> tuple[Exte
 
 
 def remove_counting(folder: Path) -> None:
-    for path in folder.glob("*.py"):
+    for path in folder.rglob("*.py"):
         text = path.read_text(encoding="utf-8")
         path.write_text(re.sub(r"(?m)^( +)(self\.)?counters\.\w+ \+= .*", r"\1pass", text), "utf-8")
 

@@ -1,4 +1,4 @@
-"""Building one variant of the compiled engine, into the folder that `pawnstar.build` looks for.
+"""Building one variant of the compiled engine, in the folder where `pawnstar.system.build` looks.
 
 Where it can be, it is compiled twice: once to record a profile, and again to suit that.
 """

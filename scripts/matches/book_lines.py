@@ -7,7 +7,7 @@ whole, and leave their legality to python-chess, so that the check does not rest
 from dataclasses import dataclass
 from pathlib import Path
 
-from pawnstar.book import lines_of_play
+from pawnstar.thinking.book import lines_of_play
 
 SHIPPED_BOOK = Path(__file__).resolve().parents[2] / "pawnstar.book"
 

@@ -14,7 +14,7 @@ from typing import Any
 
 from matches.records import Conduct, GameRecord
 from matches.settings import MatchError, Settings
-from pawnstar.files import replace_file
+from pawnstar.system.files import replace_file
 
 if sys.platform == "win32":
     import msvcrt

@@ -15,8 +15,8 @@ import chess
 
 from matches.book_lines import SHIPPED_BOOK, read_book_lines
 from matches.settings import MatchError, Settings
-from pawnstar.files import check_file
-from pawnstar.text import quoted, read_lines
+from pawnstar.system.files import check_file
+from pawnstar.system.text import quoted, read_lines
 
 LARGEST_FILE = 256 * 2**20
 

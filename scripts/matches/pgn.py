@@ -11,7 +11,7 @@ import chess
 from matches.player import Reply
 from matches.records import Fault, GameRecord
 from matches.settings import Settings
-from pawnstar.text import printable
+from pawnstar.system.text import printable
 
 LINE_WIDTH = 79
 TERMINATIONS: dict[str, str] = {

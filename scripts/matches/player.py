@@ -22,7 +22,7 @@ import chess.engine
 
 from matches.records import Conduct, Fault
 from matches.settings import EngineSettings, MatchError, Settings
-from pawnstar.text import printable
+from pawnstar.system.text import printable
 
 STARTUP_SECONDS = 30.0
 QUIT_SECONDS = 2.0

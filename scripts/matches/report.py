@@ -7,7 +7,7 @@ from matches.rating import SPRT_BOUND, elo_interval, log_likelihood_ratio
 from matches.records import Conduct, Fault, GameRecord
 from matches.settings import Settings, Sprt
 from matches.standings import Standings
-from pawnstar.text import counted
+from pawnstar.system.text import counted
 
 MOST_EXAMPLES = 10
 FAULT_HEADINGS = {

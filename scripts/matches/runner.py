@@ -18,7 +18,7 @@ from matches.records import Fault, GameRecord
 from matches.report import final_report, progress_line
 from matches.settings import Plan, Settings
 from matches.standings import Standings
-from pawnstar.text import counted, printable
+from pawnstar.system.text import counted, printable
 
 # An engine that fails every time would otherwise keep the match going for ever.
 MOST_REPLAYS = 5

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pawnstar.files import replace_file
+from pawnstar.system.files import replace_file
 from training.model import Model
 
 

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from pawnstar.files import explained, read_bytes, replace_file
+from pawnstar.system.files import explained, read_bytes, replace_file
 
 
 @dataclass(frozen=True)

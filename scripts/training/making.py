@@ -4,7 +4,7 @@ import time
 
 import numpy as np
 
-from pawnstar.files import read_bytes, replace_file
+from pawnstar.system.files import read_bytes, replace_file
 from training.folder import Folder
 from training.positions import make_positions
 from training.selfplay import play_shard

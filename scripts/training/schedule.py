@@ -2,8 +2,8 @@
 
 import time
 
-from pawnstar.files import replace_file
 from pawnstar.nnue.formats import psn1_bytes
+from pawnstar.system.files import replace_file
 from training import checkpoint
 from training.checkpoint import Report
 from training.dataset import split

@@ -15,9 +15,9 @@ from pawnstar.explain.lines import parse_line
 from pawnstar.explain.savings import TITLES, measure
 from pawnstar.explain.worth import worth_of_men
 from pawnstar.position import board_of
-from pawnstar.search import clock
-from pawnstar.search.searcher import Searcher
 from pawnstar.search.techniques import NAMES
+from pawnstar.thinking import clock
+from pawnstar.thinking.searcher import Searcher
 
 FORK = "r3k3/8/8/3N4/8/8/7P/4K3 w"
 PINNED = "4k3/8/2p5/1p1r4/1b6/8/3N4/3QK2R w K"

@@ -1,6 +1,7 @@
 """With its gambles switched off, the search is only a quicker way to minimax's answer."""
 
 import pytest
+from pawnstar.search.counters import Counters
 
 from pawnstar import Engine, Limits, Position
 from pawnstar.core.flags import COMPILED
@@ -8,9 +9,8 @@ from pawnstar.core.score import DRAW, mated_at
 from pawnstar.evaluation.classical import ClassicalEvaluator
 from pawnstar.movegen.legal import legal_moves
 from pawnstar.position import board_of
-from pawnstar.search.counters import Counters
 from pawnstar.search.draws import is_draw
-from pawnstar.search.techniques import EXACT, INEXACT
+from pawnstar.search.techniques import LOSSLESS, LOSSY
 
 EVALUATOR, COUNTERS = ClassicalEvaluator(), Counters()
 # Each with a depth for the compiled build, and one for the interpreted.
@@ -45,11 +45,11 @@ def alpha_beta(position, depth, without):
 def test_alpha_beta_gives_the_score_of_minimax_on_a_fraction_of_its_nodes(fen, deep, shallow):
     position, depth = Position(fen), deep if COMPILED else shallow
     score, nodes = minimax(board_of(position), depth)
-    found, fewer = alpha_beta(position, depth, INEXACT)
+    found, fewer = alpha_beta(position, depth, LOSSY)
     assert found == score
     assert fewer < nodes / 2
-    for name in EXACT:
-        assert alpha_beta(position, depth, (*INEXACT, name))[0] == score
+    for name in LOSSLESS:
+        assert alpha_beta(position, depth, (*LOSSY, name))[0] == score
 
 
 def test_a_gamble_can_change_the_score():

@@ -7,15 +7,15 @@ import pytest
 
 from pawnstar import Engine, Limits, Position
 from pawnstar.core.flags import COMPILED, COUNTING
-from pawnstar.core.score import MAX_PLY
 from pawnstar.explain.lines import parse_line
 from pawnstar.explain.recording import Recorder
 from pawnstar.explain.tree import branch_of, watch
-from pawnstar.player import Player
-from pawnstar.search.clock import Signals
-from pawnstar.search.searcher import Searcher
-from pawnstar.search.techniques import INEXACT
-from pawnstar.search.watching import WatchedSearch
+from pawnstar.search.original.original_node import LAST_PLY
+from pawnstar.search.original.watching import WatchedSearch
+from pawnstar.search.techniques import LOSSY
+from pawnstar.thinking.clock import Signals
+from pawnstar.thinking.player import Player
+from pawnstar.thinking.searcher import Searcher
 
 FORK = "r3k3/8/8/3N4/8/8/7P/4K3 w"
 PINS = "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -"
@@ -36,20 +36,20 @@ def texts(branch):
 
 def think(searcher, position, depth):
     result = Player(searcher).think(position, Limits(depth=depth), Signals())
-    return replace(result, time=0), searcher.search.counters.by_name()
+    return replace(result, time=0), searcher.original().counters.by_name()
 
 
-@pytest.mark.parametrize(("plies", "limit"), [(0, NO_LIMIT), (2, NO_LIMIT), (MAX_PLY, 300)])
+@pytest.mark.parametrize(("plies", "limit"), [(0, NO_LIMIT), (2, NO_LIMIT), (LAST_PLY, 300)])
 @pytest.mark.parametrize("depth", [2, 9 if COMPILED else 4])
 def test_a_watched_search_is_the_unwatched_one(parity_weights, depth, plies, limit):
     position = Position(PINS)
-    watched = Searcher(parity_weights, 1, search_type=WatchedSearch)
+    watched = Searcher(parity_weights, 1, original_type=WatchedSearch)
     recorder = Recorder(watched.search, [], plies, limit)
     assert think(watched, position, depth) == think(Searcher(parity_weights, 1), position, depth)
     assert recorder.root.searches >= len(position.legal_moves())
 
 
-@pytest.mark.parametrize("without", [(), ("null-move", "lmr"), INEXACT])
+@pytest.mark.parametrize("without", [(), ("null-move", "lmr"), LOSSY])
 def test_the_tree_reports_what_the_library_finds(without):
     position = Position(FORK)
     tree = watch(position, 4, "classical", without)
@@ -73,10 +73,10 @@ def test_there_is_a_reason_for_everything_that_the_search_counted():
     """The reasons never look at the counters, so these are two independent accounts."""
     said, counted = Counter(), Counter()
     for fen, depth in ((PINS, 6), (RACE, 6), (MATE_IN_TWO, 4)):
-        position, searcher = Position(fen), Searcher("classical", 1, search_type=WatchedSearch)
-        recorder = CountingRecorder(searcher.search, [], MAX_PLY, NO_LIMIT)
+        position, searcher = Position(fen), Searcher("classical", 1, original_type=WatchedSearch)
+        recorder = CountingRecorder(searcher.original(), [], LAST_PLY, NO_LIMIT)
         counted.update(think(searcher, position, depth)[1])
-        said.update(texts(branch_of(recorder.root, None, position, 0, searcher.search.using)))
+        said.update(texts(branch_of(recorder.root, None, position, 0, searcher.original().using)))
     for words, names in {
         "cut: ": ["beta cutoffs", "table move beta cutoffs", "quiescent beta cutoffs"],
         "answered by the table: at least": ["table hit cut node cutoffs"],
@@ -107,7 +107,7 @@ def test_there_is_a_reason_for_everything_that_the_search_counted():
 
 
 def test_the_figures_of_a_whole_tree_agree_with_each_other():
-    tree = watch(Position(RACE), 4, "classical", plies=MAX_PLY)
+    tree = watch(Position(RACE), 4, "classical", plies=LAST_PLY)
     assert not tree.notes
     for branch, ply in walk(tree.root):
         assert branch.reasons
@@ -129,7 +129,7 @@ def test_a_node_is_told_of_alike_whether_or_not_its_children_are_shown():
 
 
 def test_a_tree_over_the_limit_loses_whole_plies_and_says_so():
-    tree = watch(Position(PINS), 4, "classical", plies=MAX_PLY, limit=200)
+    tree = watch(Position(PINS), 4, "classical", plies=LAST_PLY, limit=200)
     plies = [ply for _, ply in walk(tree.root)]
     assert len(plies) - 1 <= 200
     assert f"ends at ply {max(plies)}" in tree.notes[0]
@@ -176,7 +176,7 @@ def test_a_line_may_go_through_a_pass():
     ("fen", "depth", "without", "words"),
     [
         (MATE_IN_TWO, 3, (), "a mate is already known"),
-        ("7k/8/8/6Q1/8/8/8/K7 w", 2, INEXACT, "the game is over: stalemate"),
+        ("7k/8/8/6Q1/8/8/8/K7 w", 2, LOSSY, "the game is over: stalemate"),
         ("7k/8/8/8/8/8/r7/KN6 w", 1, (), "the game is over: insufficient material"),
         ("7k/8/8/8/8/8/R7/K7 w - - 99 80", 1, (), "the game is over: fifty-move rule"),
         (FORK, 1, ("quiescence",), "quiescence is off"),
@@ -194,6 +194,6 @@ def test_a_search_that_a_mate_ends_early_says_so():
 
 
 def test_with_the_gambles_off_no_reason_speaks_of_one():
-    tree = watch(Position(RACE), 3, "classical", (*INEXACT, "pvs"), plies=3)
+    tree = watch(Position(RACE), 3, "classical", (*LOSSY, "pvs"), plies=3)
     kinds = {reason.kind for branch, _ in walk(tree.root) for reason in branch.reasons}
     assert kinds == {"cut", "exact", "fail-low", "horizon"}

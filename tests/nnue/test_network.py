@@ -11,13 +11,13 @@ from pawnstar import Side
 from pawnstar.board.board import Board
 from pawnstar.core.flags import COMPILED
 from pawnstar.evaluation.neural import NeuralEvaluator
-from pawnstar.machine import CACHE_LINE
 from pawnstar.movegen.legal import legal_moves
 from pawnstar.nnue import kernels, numpy_kernels, rows
 from pawnstar.nnue.accumulator import Accumulator
 from pawnstar.nnue.formats import psn1_bytes
 from pawnstar.nnue.network import Network
 from pawnstar.notation.fen import format_fen, parse_fen
+from pawnstar.system.machine import CACHE_LINE
 
 
 def test_the_parity_net_is_the_published_one(parity_weights):
@@ -86,7 +86,7 @@ def test_each_kernel_equals_its_twin(name, count, limit):
 def test_nearly_every_row_begins_on_a_cache_line():
     # In a new process, as when the engine starts: other tests leave the heap full of holes.
     program = """
-from pawnstar.machine import address_of
+from pawnstar.system.machine import address_of
 from pawnstar.nnue.network import Network
 from pawnstar.nnue.parity import parity_weights
 print(*map(address_of, Network(parity_weights()).rows))"""

@@ -1,7 +1,7 @@
 from collections import Counter
 
 from fit_outlook import fit, observations
-from pawnstar.outlook import win_chance
+from pawnstar.thinking.outlook import win_chance
 
 
 def test_scores_and_results_are_the_movers(tmp_path):

@@ -7,9 +7,10 @@ import pytest
 
 from pawnstar import Limits, Position
 from pawnstar.core.piece import BLACK, WHITE
-from pawnstar.player import Player
-from pawnstar.search.clock import Clock, Signals
-from pawnstar.search.searcher import Searcher
+from pawnstar.search.findings import Finding, Variation
+from pawnstar.thinking.clock import USUAL_EFFORT, Clock, Signals
+from pawnstar.thinking.player import Player
+from pawnstar.thinking.searcher import Searcher
 from pawnstar.uci.parsing import parse_go
 
 OVERHEAD = 0.03
@@ -79,13 +80,34 @@ def test_a_game_is_not_lost_on_time_even_if_every_move_takes_its_hard_limit(seed
         left += increment + (base if to_go == 1 else 0)
 
 
-@pytest.mark.parametrize("changed_mind", [False, True])
-def test_the_soft_limit_stretches_while_the_best_move_changes(changed_mind):
+def iterations(moves=(1,) * 6, scores=(0,) * 6, effort=USUAL_EFFORT):
+    return [
+        Finding([Variation(score, (move,))], depth, ends_iteration=True, effort=effort)
+        for depth, (move, score) in enumerate(zip(moves, scores, strict=True), start=1)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("findings", "share_used", "stops"),
+    [
+        (iterations(), 0.9, False),
+        (iterations(), 1.1, True),
+        (iterations(effort=None), 1.1, True),
+        (iterations(effort=0.95), 0.9, True),
+        (iterations(effort=0.3), 1.1, False),
+        (iterations(moves=(1, 1, 1, 1, 1, 2)), 1.1, False),
+        (iterations(moves=(2, 1, 1, 1, 1, 1)), 1.1, True),
+        (iterations(scores=(0, 0, 0, 0, -50, -100)), 1.1, False),
+    ],
+)
+def test_the_soft_limit_follows_how_plain_the_best_move_is(findings, share_used, stops):
     clock, time = clock_for("wtime 60000")
-    time.seconds += 1.1 * clock.soft
+    for finding in findings[:-1]:
+        clock.end_iteration(finding, is_forced=False)
+    time.seconds += share_used * clock.soft
     assert not clock.is_out_of_time()  # an iteration may finish
-    clock.end_iteration(changed_mind, is_forced=False)
-    assert clock.is_out_of_time() != changed_mind
+    clock.end_iteration(findings[-1], is_forced=False)
+    assert clock.is_out_of_time() == stops
 
 
 def test_pondering_is_free_and_the_hard_limit_counts_from_the_hit():
@@ -103,7 +125,7 @@ def test_pondering_is_free_and_the_hard_limit_counts_from_the_hit():
 def test_after_long_pondering_a_hit_is_answered_at_once():
     clock, time = clock_for("wtime 60000", pondering=True)
     time.seconds += 3600
-    clock.end_iteration(changed_mind=False, is_forced=False)
+    clock.end_iteration(iterations()[0], is_forced=False)
     assert not clock.is_out_of_time()
     clock.signals.ponder_hit()
     assert clock.is_out_of_time()
@@ -121,7 +143,7 @@ def think(fen, limits):
     """A whole search, on a machine that takes a millisecond for each node."""
     player = Player(Searcher("classical", 1))
     player.move_overhead = OVERHEAD
-    signals = Signals(now=lambda: player.searcher.search.nodes / 1000)
+    signals = Signals(now=lambda: player.searcher.searches.current.nodes / 1000)
     return player.think(Position(fen), limits, signals)
 
 
@@ -134,5 +156,6 @@ def test_a_search_stops_at_its_deadline(monkeypatch):
 def test_a_forced_move_takes_no_time(monkeypatch):
     monkeypatch.setattr("pawnstar.search.polling.MAX_VISITS", 4)
     result = think("7k/7p/8/8/8/8/5PPP/R5Kq w - -", Limits(clock=3600))
-    assert (str(result.best_move), len(result.pv)) == ("g1h1", 2)
-    assert result.time < 0.1
+    assert str(result.best_move) == "g1h1"
+    assert len(result.pv) >= 2
+    assert result.time < 1

@@ -127,7 +127,7 @@ def test_an_announced_mate_is_played_out_even_with_no_time(engine):
 )
 def test_a_mate_once_found_is_not_lost(engine, fen, monkeypatch):
     """Not even when every later search is past its soft limit from the start."""
-    monkeypatch.setattr("pawnstar.search.clock.share_of_clock", lambda *_: (0, 600))
+    monkeypatch.setattr("pawnstar.thinking.clock.share_of_clock", lambda *_: (0, 600))
     position, chance = Position(fen), random.Random(1)
     result = search(engine, position, Limits(nodes=600_000))
     assert result.score.mate

@@ -6,18 +6,20 @@ import references
 
 from pawnstar import Engine, Limits, Position
 from pawnstar.core.flags import COMPILED
-from pawnstar.core.score import INFINITY, MAX_PLY
+from pawnstar.core.score import INFINITY
 from pawnstar.notation.fen import parse_fen
-from pawnstar.search.searcher import Searcher
+from pawnstar.search.original.original_node import LAST_PLY
+from pawnstar.thinking.searcher import Searcher
 
 WILD = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -"
 
 
-def test_bratko_kopec():
+@pytest.mark.parametrize("search", ["original", "modern"])
+def test_bratko_kopec(search):
     """PAWNSTAR_BK_DEPTH sets the depth. The shipped net has to play real chess to pass."""
     depth = int(os.environ.get("PAWNSTAR_BK_DEPTH") or (11 if COMPILED else 3))
     solved = 0
-    with Engine() as engine:
+    with Engine(search=search) as engine:
         for line in references.lines("bratko-kopec.epd"):
             position = Position(line)
             best = {position.parse_move(text) for text in re.search("bm (.*?);", line)[1].split()}
@@ -31,23 +33,23 @@ def test_bratko_kopec():
     ("method", "counter"), [("search", "max ply reached"), ("quiesce", "quiescent max ply")]
 )
 def test_the_last_ply_is_evaluated_whatever_the_depth(method, counter):
-    search = Searcher("classical", 1).search
+    search = Searcher("classical", 1).original()
     board, _ = parse_fen(WILD)
     search.start(board)
-    node = search.stack[MAX_PLY]
+    node = search.stack[LAST_PLY]
     node.board.copy(board)
     assert getattr(search, method)(node, 9, -INFINITY, INFINITY) == search.evaluator.score(board)
     assert search.counters.by_name()[counter] == 1
 
 
 def test_a_search_that_runs_into_the_last_ply(parity_weights):
-    search = Searcher(parity_weights, 1).search
+    search = Searcher(parity_weights, 1).original()
     node = search.start(parse_fen(WILD)[0])
-    while node.ply < MAX_PLY - 2:
+    while node.ply < LAST_PLY - 2:
         search.child_of(node).board.copy(node.board)
         node = search.child_of(node)
     search.search(node, 5, -INFINITY, INFINITY)
-    assert search.deepest_ply == MAX_PLY
+    assert search.deepest_ply == LAST_PLY
     assert len(node.principal_variation()) == 2
 
 
@@ -84,17 +86,17 @@ def test_a_bare_king_is_mated(men):
 
 
 @pytest.mark.parametrize(
-    ("men", "true_mates", "fades"),
+    ("men", "search", "fades"),
     [
-        ("8/8/8/4k3/8/8/8/KR6", True, False),
-        ("8/8/8/4k3/8/8/8/KR6", False, True),
-        ("8/8/8/8/8/k7/P7/K6B", True, True),
-        ("7n/8/8/4k3/8/8/8/KR6", True, True),
+        ("8/8/8/4k3/8/8/8/KR6", "modern", False),
+        ("8/8/8/4k3/8/8/8/KR6", "original", True),
+        ("8/8/8/8/8/k7/P7/K6B", "modern", True),
+        ("7n/8/8/4k3/8/8/8/KR6", "modern", True),
     ],
 )
-def test_scores_fade_unless_only_a_mate_is_left_to_play_for(men, true_mates, fades):
+def test_scores_fade_unless_only_a_mate_is_left_to_play_for(men, search, fades):
     def score(clock):
-        with Engine(evaluator="classical", hash_megabytes=1, true_mates=true_mates) as engine:
+        with Engine(evaluator="classical", hash_megabytes=1, search=search) as engine:
             position = Position(f"{men} w - - {clock} 60")
             return engine.search(position, Limits(depth=4)).score
 

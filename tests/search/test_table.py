@@ -2,10 +2,15 @@ import pytest
 
 from pawnstar.core.words import Words
 from pawnstar.evaluation.cache import MISS, EvaluationCache
+from pawnstar.evaluation.classical import ClassicalEvaluator
 from pawnstar.search import transposition
-from pawnstar.search.transposition import EXACT, LOWER, UPPER, TranspositionTable
+from pawnstar.search.choice import Searches
+from pawnstar.search.modern.remembering import remember
+from pawnstar.search.state import Equipment
+from pawnstar.search.techniques import Techniques
+from pawnstar.search.transposition import EXACT, LOWER, UPPER, TranspositionTable, new_entry
 
-CELLS = 3
+CELLS = 3 << 16
 KEY = 2**64 - 1
 RIVAL = KEY - CELLS  # shares its cell
 
@@ -14,38 +19,51 @@ RIVAL = KEY - CELLS  # shares its cell
 def table():
     table = TranspositionTable(Words(2 * CELLS))
     table.start_search()
-    table.store(KEY, 2**26 - 1, -31_900, 5, LOWER)
+    table.write(KEY, new_entry(1, 0, 9, LOWER, False), 0)
     return table
 
 
 def test_an_entry_gives_back_its_fields(table):
-    table.store(KEY, 2**26 - 1, -31_900, -70, EXACT)
-    fields = ("move", "score", "depth", "bound")
+    table.write(KEY, new_entry(2**26 - 1, -31_900, -70, EXACT, True), -30_000)
+    fields = ("move", "score", "depth", "bound", "is_principal")
     found = [getattr(transposition, f"entry_{field}")(table.probe(KEY)) for field in fields]
-    assert found == [2**26 - 1, -31_900, -70, EXACT]
+    assert [*found, table.evaluation] == [2**26 - 1, -31_900, -70, EXACT, True, -30_000]
+    assert table.age_of(table.probe(KEY)) == 0
     assert not table.probe(RIVAL)
 
 
 @pytest.mark.parametrize(
-    ("searches", "depth", "bound", "replaces"),
+    ("search", "searches_since", "depth", "bound", "replaces"),
     [
-        (0, 4, UPPER, False),
-        (0, 5, UPPER, True),
-        (0, 1, EXACT, True),
-        (1, 1, UPPER, True),
-        (256, 1, UPPER, False),
+        ("original", 0, 8, UPPER, False),
+        ("original", 0, 9, UPPER, True),
+        ("original", 0, 1, EXACT, True),
+        ("original", 1, 1, UPPER, True),
+        ("original", 256, 1, UPPER, False),
+        ("modern", 0, 5, UPPER, False),
+        ("modern", 0, 6, UPPER, True),
+        ("modern", 0, 1, EXACT, True),
+        ("modern", 1, 1, UPPER, False),
+        ("modern", 2, 0, UPPER, True),
     ],
 )
-def test_replacement(table, searches, depth, bound, replaces):
-    for _ in range(searches):
+def test_replacement(table, search, searches_since, depth, bound, replaces):
+    for _ in range(searches_since):
         table.start_search()
-    table.store(RIVAL, 1, 0, depth, bound)
+    searches = Searches(Equipment(table, ClassicalEvaluator(), Techniques(())))
+    node = getattr(searches, search).stack[1]
+    if search == "original":
+        node.board.key = RIVAL
+        searches.original.store(node, 1, 0, depth, bound)
+    else:
+        node.key = RIVAL
+        remember(searches.modern, node, 1, 0, depth, bound)
     assert (bool(table.probe(RIVAL)), bool(table.probe(KEY))) == (replaces, not replaces)
 
 
 def test_a_torn_write_reads_as_a_miss(table):
     index = table.first_word(KEY)
-    table.words.write(index, table.words.read(index) ^ 1)
+    table.words.write(index, table.words.read(index) ^ 1 << 20)
     assert not table.probe(KEY)
 
 

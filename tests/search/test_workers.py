@@ -15,13 +15,13 @@ from pawnstar import Limits, Position
 from pawnstar.core.flags import COMPILED, COUNTING
 from pawnstar.core.score import MAX_DEPTH
 from pawnstar.movegen.legal import legal_moves
-from pawnstar.player import Player
 from pawnstar.position import board_of
-from pawnstar.search import searcher as searcher_module
-from pawnstar.search.clock import Signals
-from pawnstar.search.helper import skips
-from pawnstar.search.searcher import Searcher
-from pawnstar.search.shared_memory import SharedMemory
+from pawnstar.search.parallel.helper import skips
+from pawnstar.search.parallel.shared_memory import SharedMemory
+from pawnstar.thinking import searcher as searcher_module
+from pawnstar.thinking.clock import Signals
+from pawnstar.thinking.player import Player
+from pawnstar.thinking.searcher import Searcher
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
 START_MOVES = {move.uci() for move in chess.Board().legal_moves}
@@ -81,11 +81,11 @@ def test_workers_count_toward_the_nodes_and_their_limit(player):
     searcher.resize(1, 2)
     shuffled = Position("1r2k2r/8/8/8/8/8/8/1R2K1R1 w Gb -", chess960=True).play("Rb2", "Rh7")
     result = search_until(player, lambda: searcher.workers.nodes() > 2000, shuffled)
-    assert result.nodes > searcher.search.nodes + 2000
+    assert result.nodes > searcher.searches.current.nodes + 2000
 
     limit = result.nodes
     result = player.think(Position(), Limits(nodes=limit), Signals())
-    assert searcher.search.nodes <= limit <= result.nodes
+    assert searcher.searches.current.nodes <= limit <= result.nodes
     wait_until(lambda: all(map(searcher.workers.is_idle, searcher.workers.all)))
     assert player.think(Position(), Limits(nodes=0), Signals()).nodes == 0
     assert player.notes == []
@@ -99,18 +99,19 @@ def test_the_nodes_in_an_info_line_are_more_than_the_main_search_made():
         return answer.last["nodes"] > int(own)
 
     with UciProcess() as engine:
-        engine.ask(TWO_THREADS)
+        engine.ask(TWO_THREADS, "setoption name Search value original")
         wait_until(workers_have_counted)
 
 
-def test_a_worker_fills_the_table_that_the_main_search_reads(player):
+@pytest.mark.parametrize("search", ["original", "modern"])
+def test_a_worker_fills_the_table_that_the_main_search_reads(player, search):
     searcher = player.searcher
     searcher.resize(1, 2)
     board = board_of(Position())
-    searcher.workers.begin_search(board, legal_moves(board), 1, ())
+    searcher.workers.begin_search(search, board, legal_moves(board), 1, ())
     searcher.workers.dispatch()
-    wait_until(lambda: searcher.search.table.permille_full() > 0)
-    assert searcher.search.nodes == 0
+    wait_until(lambda: searcher.table.permille_full() > 0)
+    assert searcher.searches.current.nodes == 0
 
 
 def test_workers_do_not_walk_in_step():

@@ -18,7 +18,7 @@ from pawnstar.interop.pgn.splitting import GameText
 from pawnstar.interop.pgn.tokens import TOKEN, plain_words, result_of
 from pawnstar.notation.fen import START_FEN
 from pawnstar.position import Position
-from pawnstar.text import quoted
+from pawnstar.system.text import quoted
 from pawnstar.values import Move
 
 MAX_NESTING: Final = 100

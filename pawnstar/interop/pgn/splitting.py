@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from pawnstar.interop.pgn.tokens import TOKEN, is_move, result_of
-from pawnstar.text import BYTE_ORDER_MARK, quoted
+from pawnstar.system.text import BYTE_ORDER_MARK, quoted
 
 MAX_GAME_SIZE: Final = 1 << 20
 

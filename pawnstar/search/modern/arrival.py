@@ -1,0 +1,104 @@
+"""What happens at every node before a move is tried: the laws, the table, and the evaluation."""
+
+from typing import Final
+
+from pawnstar.core.move import NO_MOVE, is_quiet
+from pawnstar.core.score import (
+    DRAW,
+    MAX_PLY,
+    UNDECIDED,
+    Depth,
+    Value,
+    clamp_evaluation,
+    divide_toward_zero,
+    is_mate,
+    mated_at,
+)
+from pawnstar.search.modern.endgames import has_only_mate_left
+from pawnstar.search.modern.modern_node import NO_EVALUATION, ModernNode
+from pawnstar.search.modern.modern_state import ModernSearch
+from pawnstar.search.modern.remembering import (
+    UNSEARCHED,
+    recall,
+    remember,
+    table_cutoff,
+    table_says_at_least,
+    table_says_at_most,
+)
+from pawnstar.search.modern.repetition import is_draw
+from pawnstar.search.transposition import NO_BOUND, NO_ENTRY
+
+FADING_PLIES: Final = 200  # so a score is halved by the time that the fifty moves are up
+
+
+def arrive(
+    search: ModernSearch, node: ModernNode, depth: Depth, alpha: Value, beta: Value
+) -> Value:
+    """The node's score, if that needs no search. Otherwise the node is now ready for one."""
+    search.visit(node)
+    if is_draw(node):
+        return DRAW
+    # No result from here can beat a mate that is nearer the root.
+    if mated_at(node.ply) >= beta:
+        return mated_at(node.ply)
+    if -mated_at(node.ply + 1) <= alpha:
+        return -mated_at(node.ply + 1)
+
+    # On what may be the best line the table only advises, or that line would be cut short.
+    node.is_principal = beta > alpha + 1
+    recall(search, node)
+    if not node.is_principal:
+        score = table_cutoff(node, depth, beta)
+        if score != UNDECIDED:
+            return score
+
+    assess(search, node)
+    if node.ply == MAX_PLY:
+        return DRAW if node.board.checkers else node.evaluation
+    return UNDECIDED
+
+
+def assess(search: ModernSearch, node: ModernNode) -> None:
+    """Evaluate the node, once the table has been asked."""
+    board = node.board
+    if board.checkers:
+        node.raw_evaluation = node.evaluation = node.estimate = NO_EVALUATION
+        node.doubt = 0
+        return
+    if node.entry != NO_ENTRY:
+        node.raw_evaluation = search.table.evaluation
+    else:
+        node.raw_evaluation = search.evaluator.score(board)
+        remember(search, node, NO_MOVE, 0, UNSEARCHED, NO_BOUND)
+
+    correction = search.corrections.of(node)
+    node.doubt = max(correction, -correction)
+    node.evaluation = node.estimate = clamp_evaluation(faded(node) + correction)
+    # Any search, however shallow, knows more than the evaluator.
+    if not is_mate(node.table_score) and (
+        table_says_at_least(node, node.evaluation) or table_says_at_most(node, node.evaluation)
+    ):
+        node.estimate = node.table_score
+
+
+def faded(node: ModernNode) -> Value:
+    """A lead that makes no progress is worth less and less, which urges its owner to make some."""
+    if has_only_mate_left(node.board):
+        return node.raw_evaluation  # fading would only drown the signs that the mate is nearer
+    plies_left = FADING_PLIES - node.board.fifty_move_clock
+    return divide_toward_zero(node.raw_evaluation * plies_left, FADING_PLIES)
+
+
+def compare_with_earlier(search: ModernSearch, node: ModernNode) -> None:
+    """Is the side to move better off than at its last turn? And was the last move a good one?"""
+    node.is_improving = False
+    if node.board.checkers:
+        return
+    if node.ply >= 2 and search.using.improving:
+        earlier = search.stack[node.ply - 2].evaluation
+        if earlier == NO_EVALUATION and node.ply >= 4:
+            earlier = search.stack[node.ply - 4].evaluation
+        node.is_improving = node.evaluation > earlier
+    parent, move = search.parent_of(node), node.board.last_move
+    if move != NO_MOVE and is_quiet(move) and not parent.board.checkers and search.using.history:
+        search.histories.learn_from_evaluation(parent, move, node)

@@ -1,0 +1,130 @@
+"""Histories that forget: how each move has done lately, for better and for worse.
+
+The move that refutes a position is rewarded, and those tried before it are penalised. So, unlike
+the original's counts, a history says which moves are bad, and the search dares to skip those. It is
+wrong whenever this position differs from its neighbours in just the way that matters.
+"""
+
+from typing import Final, final
+
+from pawnstar.core.flags import COMPILED
+from pawnstar.core.move import (
+    ORIGINS_AND_TARGETS,
+    PIECES_AND_TARGETS,
+    PackedMove,
+    captured_by,
+    is_quiet,
+    origin_and_target,
+    piece_and_target,
+)
+from pawnstar.core.native import i16, i64, vec
+from pawnstar.core.piece import WHITE, Side
+from pawnstar.core.score import Depth
+from pawnstar.search.modern.constants import CONSTANTS, share_of
+from pawnstar.search.modern.modern_node import ModernNode
+
+HISTORY_BITS: Final = 14  # an entry stays within ±16,384
+MOVE_NUMBERS: Final[i64] = 2 * PIECES_AND_TARGETS
+SITUATIONS: Final = 4
+VICTIMS: Final = 8
+
+
+def move_number(side: Side, move: PackedMove) -> i64:
+    """Who moves what, and where to."""
+    return piece_and_target(move) + (i64(0) if side is WHITE else i64(PIECES_AND_TARGETS))
+
+
+def nudge(table: vec[i16], index: i64, change: i64, bits: i64) -> None:
+    """Add `change`, and let the entry fade in proportion. Old news gives way; none overflows."""
+    entry, size = i64(table[index]), min(max(change, -change), 1 << bits)
+    table[index] = i16(entry + (size if change > 0 else -size) - (entry * size >> bits))
+
+
+def wipe(table: vec[i16]) -> None:
+    if not COMPILED:
+        table[:] = [0] * len(table)  # type: ignore[index, assignment]
+        return
+    for index in range(len(table)):
+        table[index] = 0
+
+
+@final
+class Histories:
+    def __init__(self) -> None:
+        # By side, origin and target, and by whether those squares are attacked.
+        self.quiet: Final = vec[i16]([0] * (2 * SITUATIONS * ORIGINS_AND_TARGETS))
+        # By an earlier move and this one: a reply that works, or the next step of a plan.
+        self.continuations: Final = vec[i16]([0] * (MOVE_NUMBERS * MOVE_NUMBERS))
+        self.tactical: Final = vec[i16]([0] * (MOVE_NUMBERS * VICTIMS))
+        self.uses_continuations = True
+
+    def clear(self) -> None:
+        wipe(self.quiet)
+        wipe(self.continuations)
+        wipe(self.tactical)
+
+    def of(self, node: ModernNode, move: PackedMove) -> i64:
+        return self.of_quiet(node, move) if is_quiet(move) else self.of_tactical(node, move)
+
+    def of_tactical(self, node: ModernNode, move: PackedMove) -> i64:
+        return i64(self.tactical[tactical_index(node, move)])
+
+    def of_quiet(self, node: ModernNode, move: PackedMove) -> i64:
+        number, after = move_number(node.board.side, move), self.continuations
+        return (
+            i64(self.quiet[quiet_index(node, move)])
+            + i64(after[node.last_move * MOVE_NUMBERS + number])
+            + i64(after[node.second_last_move * MOVE_NUMBERS + number])
+            + (i64(after[node.fourth_last_move * MOVE_NUMBERS + number]) >> 1)
+        )
+
+    def credit(self, node: ModernNode, move: PackedMove, change: i64) -> None:
+        if not is_quiet(move):
+            nudge(self.tactical, tactical_index(node, move), change, HISTORY_BITS)
+            return
+        nudge(self.quiet, quiet_index(node, move), change, HISTORY_BITS)
+        if self.uses_continuations:
+            number, after = move_number(node.board.side, move), self.continuations
+            nudge(after, node.last_move * MOVE_NUMBERS + number, change, HISTORY_BITS)
+            nudge(after, node.second_last_move * MOVE_NUMBERS + number, change, HISTORY_BITS)
+            nudge(after, node.fourth_last_move * MOVE_NUMBERS + number, change, HISTORY_BITS)
+
+    def learn_from_best_move(self, node: ModernNode, depth: Depth) -> None:
+        """A capture that is best says nothing against the quiet moves, which had no such luck."""
+        best, penalty = node.best_move, penalty_at(depth)
+        self.credit(node, best, reward_at(depth))
+        for index in range(node.failed.size):
+            move = node.failed.moves[index]
+            if is_quiet(best) or not is_quiet(move):
+                self.credit(node, move, -penalty)
+
+    def learn_from_no_answer(self, parent: ModernNode, move: PackedMove, depth: Depth) -> None:
+        """No reply to this quiet move was good enough, where one was expected to be."""
+        self.credit(parent, move, share_of(reward_at(depth), CONSTANTS.fail_low_reward_share))
+
+    def learn_from_evaluation(
+        self, parent: ModernNode, move: PackedMove, child: ModernNode
+    ) -> None:
+        """A quiet move that the evaluator likes is worth trying sooner, even before it has won."""
+        gain = share_of(-child.evaluation - parent.evaluation, CONSTANTS.evaluation_reward_weight)
+        most = CONSTANTS.most_evaluation_reward
+        nudge(self.quiet, quiet_index(parent, move), max(-most, min(gain, most)), HISTORY_BITS)
+
+
+def reward_at(depth: Depth) -> i64:
+    """A deep search is better evidence than a shallow one."""
+    return min(CONSTANTS.reward_per_ply * depth - CONSTANTS.reward_offset, CONSTANTS.most_reward)
+
+
+def penalty_at(depth: Depth) -> i64:
+    return min(CONSTANTS.penalty_per_ply * depth - CONSTANTS.penalty_offset, CONSTANTS.most_penalty)
+
+
+def quiet_index(node: ModernNode, move: PackedMove) -> i64:
+    situation = node.threats.situation(move) + (0 if node.board.side is WHITE else SITUATIONS)
+    return situation * ORIGINS_AND_TARGETS + origin_and_target(move)
+
+
+def tactical_index(node: ModernNode, move: PackedMove) -> i64:
+    victim: i64 = captured_by(move)
+    return move_number(node.board.side, move) * VICTIMS + victim

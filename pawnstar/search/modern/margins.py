@@ -1,0 +1,96 @@
+"""Bets that settle a whole node from its evaluation, before any move has had a full search.
+
+Each is made only in a narrow window, never in check, and never when beta is a mate, about which an
+evaluation says nothing.
+"""
+
+from typing import Final
+
+from pawnstar.board.board import Board
+from pawnstar.core.bitboard import Bitboard, count
+from pawnstar.core.move import NO_MOVE
+from pawnstar.core.native import i64
+from pawnstar.core.score import Depth, Value, is_mate
+from pawnstar.search.modern.constants import CONSTANTS, FRACTION_BITS, ONE, share_of
+from pawnstar.search.modern.modern_node import ModernNode
+from pawnstar.search.modern.remembering import table_says_at_most
+
+MOST_REDUCTION_FOR_LEAD: Final[i64] = 3 * ONE
+PROBCUT_REDUCTION: Final = 4
+
+
+def halfway(score: Value, beta: Value) -> Value:
+    """What a bet returns. A lead that was never searched is partly wishful, so it claims half."""
+    return score if is_mate(score) or is_mate(beta) else (score + beta) >> 1
+
+
+def is_far_ahead(node: ModernNode, depth: Depth, beta: Value) -> bool:
+    """Reverse futility: so far above beta that a shallow search will not bring it down.
+
+    It misses a threat that needs a quiet move to carry out. So the lead must be greater where the
+    evaluation has needed correcting, and may be less where things are going our way.
+    """
+    margin = CONSTANTS.futility_per_ply * depth + share_of(
+        node.doubt, CONSTANTS.futility_doubt_weight
+    )
+    if node.is_improving:
+        margin -= CONSTANTS.futility_if_improving
+    return depth <= CONSTANTS.futility_depth and node.estimate - max(margin, i64(0)) >= beta
+
+
+def is_far_behind(node: ModernNode, depth: Depth, alpha: Value) -> bool:
+    """Razoring: so far below alpha that only a capture could help, so ask quiescence.
+
+    It misses the quiet move that justifies a sacrifice, until the depth outgrows the margin.
+    """
+    margin = CONSTANTS.razoring_base + CONSTANTS.razoring_per_square_ply * depth * depth
+    return depth <= CONSTANTS.razoring_depth and node.estimate + margin <= alpha
+
+
+def pieces_of_mover(board: Board) -> i64:
+    return count(Bitboard(board.own & ~(board.pawns | board.kings)))
+
+
+def may_pass(node: ModernNode, depth: Depth, beta: Value) -> bool:
+    """Null move: if we reach beta even after passing, some real move surely does.
+
+    That fails in zugzwang, where any move is worse than none, which is the rule with only pawns.
+    Two passes in a row would only search the same position less deeply.
+    """
+    return (
+        depth >= CONSTANTS.null_move_depth
+        and node.estimate >= beta
+        and node.evaluation + CONSTANTS.null_move_per_ply * depth >= beta + CONSTANTS.null_move_base
+        and node.board.last_move != NO_MOVE
+        and pieces_of_mover(node.board) > 0
+    )
+
+
+def depth_after_pass(node: ModernNode, depth: Depth, beta: Value) -> Depth:
+    """The greater the lead, the less proof it needs."""
+    for_lead = CONSTANTS.null_move_reduction_per_lead * (node.estimate - beta)
+    reduction = CONSTANTS.null_move_reduction + CONSTANTS.null_move_reduction_per_ply * depth
+    return depth - ((reduction + min(for_lead, MOST_REDUCTION_FOR_LEAD)) >> FRACTION_BITS)
+
+
+def may_be_zugzwang(node: ModernNode, depth: Depth) -> bool:
+    """Whether a pass needs a real move to confirm it: with one piece, or with much at stake."""
+    return depth >= CONSTANTS.null_move_verifying_depth or pieces_of_mover(node.board) == 1
+
+
+def probcut_bar(node: ModernNode, beta: Value) -> Value:
+    """ProbCut: a capture that clears this in a shallow search will reach beta in a deep one.
+
+    It fails when the capture takes a bait that is punished only beyond the shallow search.
+    """
+    allowance = CONSTANTS.probcut_if_improving if node.is_improving else i64(0)
+    return beta + max(CONSTANTS.probcut_margin - allowance, i64(0))
+
+
+def probcut_exchange(node: ModernNode, bar: Value) -> Value:
+    """What a capture must win by SEE to have a chance."""
+    return share_of(bar - node.evaluation, CONSTANTS.probcut_exchange_share)
+
+
+def may_probcut(node: ModernNode, depth: Depth, bar: Value) -> bool:
+    return depth >= CONSTANTS.probcut_depth and not table_says_at_most(node, bar - 1)

@@ -1,0 +1,122 @@
+"""The order of the moves, made in stages, since most nodes never want more than the first few.
+
+    the table's move -> captures that seem sound -> quiet moves -> the other captures
+
+Nothing is generated until the table's move has failed, no quiet move until the captures have, and
+an exchange is worked out only when its capture comes up.
+"""
+
+from typing import Final
+
+from pawnstar.core.move import NO_MOVE, PackedMove, captured_by, is_quiet, promotion_of
+from pawnstar.core.native import i64
+from pawnstar.core.piece import QUEEN
+from pawnstar.core.score import Value
+from pawnstar.movegen.legal import EVERY_KIND, QUIET, TACTICAL
+from pawnstar.movegen.see import exchange_reaches, value_of
+from pawnstar.search.modern.constants import CONSTANTS, share_of
+from pawnstar.search.modern.modern_node import ModernNode
+from pawnstar.search.modern.modern_state import ModernSearch
+
+TABLE_MOVE: Final = 0
+BEFORE_CAPTURES: Final = 1
+CAPTURES: Final = 2
+QUIET_MOVES: Final = 3
+
+
+def start_picking(node: ModernNode) -> None:
+    node.stage = TABLE_MOVE
+    node.wants_quiet_moves = True
+    node.postponed.size = node.postponed_taken = 0
+
+
+def next_move(search: ModernSearch, node: ModernNode) -> PackedMove:
+    """Each legal move once, less the quiet ones that are no longer wanted; then `NO_MOVE`."""
+    queue = node.queue
+    if node.stage == TABLE_MOVE:
+        node.stage = BEFORE_CAPTURES
+        if node.table_move != NO_MOVE:
+            return node.table_move
+
+    if node.stage == BEFORE_CAPTURES and not search.using.ordering:
+        node.stage = QUIET_MOVES
+        queue_as_generated(node)
+    elif node.stage == BEFORE_CAPTURES:
+        node.stage = CAPTURES
+        queue_captures(search, node)
+
+    if node.stage == CAPTURES:
+        while queue.remaining:
+            move = queue.pick()
+            if move == node.table_move:
+                continue
+            # The better a capture's record, the more it may seem to lose.
+            loss = share_of(queue.priority, CONSTANTS.good_capture_history_weight)
+            if exchange_reaches(node.board, move, -loss):
+                return move
+            node.postponed.add(move)
+        node.stage = QUIET_MOVES
+        if node.wants_quiet_moves:
+            queue_quiet_moves(search, node)
+
+    while queue.remaining and (node.wants_quiet_moves or not search.using.ordering):
+        move = queue.pick()
+        if move != node.table_move and (node.wants_quiet_moves or not is_quiet(move)):
+            return move
+
+    if node.postponed_taken == node.postponed.size:
+        return NO_MOVE
+    node.postponed_taken += 1
+    return node.postponed.moves[node.postponed_taken - 1]
+
+
+def next_capture(search: ModernSearch, node: ModernNode) -> PackedMove:
+    """The same for captures and promotions alone, sound or not."""
+    if node.stage == TABLE_MOVE:
+        node.stage = BEFORE_CAPTURES
+        if not is_quiet(node.table_move):
+            return node.table_move
+    if node.stage == BEFORE_CAPTURES:
+        node.stage = CAPTURES
+        queue_captures(search, node)
+    while node.queue.remaining:
+        move = node.queue.pick()
+        if move != node.table_move:
+            return move
+    return NO_MOVE
+
+
+def material_won(move: PackedMove) -> Value:
+    """Before any recapture. An underpromotion is so seldom best that it counts for nothing."""
+    return value_of(captured_by(move)) + (value_of(QUEEN) if promotion_of(move) is QUEEN else 0)
+
+
+def queue_captures(search: ModernSearch, node: ModernNode) -> None:
+    """The greatest victim first, unless the histories know better."""
+    queue, histories = node.queue, search.histories
+    queue.fill(node.board, TACTICAL)
+    for place in range(queue.generated.size):
+        move = queue.generated.moves[place]
+        priority = CONSTANTS.victim_priority * material_won(move)
+        queue.rank(place, move, priority + histories.of_tactical(node, move))
+
+
+def queue_quiet_moves(search: ModernSearch, node: ModernNode) -> None:
+    queue, histories, threats = node.queue, search.histories, node.threats
+    queue.fill(node.board, QUIET)
+    for place in range(queue.generated.size):
+        move = queue.generated.moves[place]
+        priority = histories.of_quiet(node, move)
+        priority += CONSTANTS.threat_priority * threats.safety_gained(move)
+        if threats.gives_check(move) and exchange_reaches(node.board, move, 0):
+            priority += CONSTANTS.check_priority
+        if move == node.killer:
+            priority += CONSTANTS.killer_priority
+        queue.rank(place, move, priority)
+
+
+def queue_as_generated(node: ModernNode) -> None:
+    """With ordering switched off."""
+    node.queue.fill(node.board, EVERY_KIND)
+    for place in range(node.queue.generated.size):
+        node.queue.rank(place, node.queue.generated.moves[place], i64(0))

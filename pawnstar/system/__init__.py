@@ -1,0 +1,1 @@
+"""What has nothing to do with chess: the build, the processor, memory, files and text."""

@@ -1,0 +1,66 @@
+"""Choosing, at import, between the source and the compiled code that an install may hold.
+
+The source is where it always is. Each compiled variant is a folder under `compiled/` with one
+library, a list of the `modules` in it, and a list of the instructions that it `requires`.
+"""
+
+import importlib.util
+import os
+import sys
+from collections.abc import Sequence
+from importlib.machinery import EXTENSION_SUFFIXES, ModuleSpec
+from pathlib import Path
+from types import ModuleType
+from typing import Final
+
+from pawnstar.system.processor import instruction_sets
+
+COMPILED_FOLDER: Final = Path(__file__).parents[1] / "compiled"
+VARIANTS: Final = ("native", "avx2", "baseline")  # the fastest first
+
+# What `choose` chose: a variant or "interpreted", and in that case why.
+chosen = "interpreted"
+reason = ""
+
+
+class VariantFinder:
+    def __init__(self, folder: Path) -> None:
+        self.library = str(folder / f"engine{EXTENSION_SUFFIXES[0]}")
+        self.modules = words_in(folder / "modules")
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        if name not in self.modules:
+            return None
+        return importlib.util.spec_from_file_location(name, self.library)
+
+
+def choose() -> None:
+    global chosen, reason
+    wish = os.environ.get("PAWNSTAR_BUILD", "").strip().lower()
+    present = [name for name in VARIANTS if (COMPILED_FOLDER / name).is_dir()]
+    if wish == "interpreted":
+        reason = "PAWNSTAR_BUILD asks for it"
+    elif not present:
+        reason = "this copy was not compiled; `pip install .` does that, given a C compiler"
+    elif importlib.util.find_spec("librt") is None:
+        reason = "the compiled code needs the librt package, which is not installed"
+    elif usable := [name for name in present if can_run(COMPILED_FOLDER / name)]:
+        chosen = wish if wish in usable else usable[0]
+        sys.meta_path.insert(0, VariantFinder(COMPILED_FOLDER / chosen))
+    else:
+        reason = "it was compiled for another kind of processor; build it again on this one"
+
+
+def can_run(folder: Path) -> bool:
+    required = words_in(folder / "requires")
+    return not required or required <= instruction_sets()
+
+
+def words_in(path: Path) -> set[str]:
+    return set(path.read_text(encoding="ascii").split())
+
+
+def warning() -> str:
+    return f"running interpreted, about 100 times slower: {reason}"
