@@ -1,6 +1,6 @@
-"""Build the engine both ways, and check that each searches exactly as the original does.
+"""Build the engine both ways, and check that each search visits exactly the nodes on record.
 
-This is `tox -e bench`. Every info line, PV and counter of the bench must match the files in
+This is `tox -e bench`. Every info line, PV and counter of each bench must match its file in
 tests/reference, and perft must give the known count.
 """
 
@@ -12,7 +12,7 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Final
 
@@ -20,10 +20,29 @@ from transcripts import first_difference, normalised
 
 PROJECT: Final = Path(__file__).absolute().parent.parent
 REFERENCE: Final = PROJECT / "tests" / "reference"
-BENCHES: Final = {
-    "interpreted": (("parity", 4), ("shipped", 4)),
-    "compiled": (("parity", 4), ("parity", 10), ("shipped", 4), ("shipped", 10)),
-}
+
+
+@dataclass(frozen=True)
+class Bench:
+    search: str
+    net: str
+    depth: int
+
+    def transcript(self) -> Path:
+        prefix = "bench" if self.search == "original" else f"bench-{self.search}"
+        return REFERENCE / f"{prefix}-{self.net}-depth{self.depth}.txt"
+
+    def is_ours(self) -> bool:
+        """The others were printed by the C++, and are never written again."""
+        return self.search == "modern" or self.net == "shipped"
+
+
+NETS: Final = ("parity", "shipped")
+SHALLOW: Final = [
+    Bench(search, net, depth) for search, depth in (("original", 4), ("modern", 7)) for net in NETS
+]
+DEEP: Final = [*(Bench("original", net, 10) for net in NETS), Bench("modern", "shipped", 13)]
+BENCHES: Final = {"interpreted": SHALLOW, "compiled": SHALLOW + DEEP}
 PERFTS: Final = {"interpreted": (4, 197_281), "compiled": (6, 119_060_324)}
 # The original's best move and nodes in each position at depth 13, with its v12 net.
 V12: Final = """
@@ -78,29 +97,32 @@ class Install:
         version = self.python("pawnstar", "--version")
         if ("compiled: yes" in version) != (self.build == "compiled"):
             raise CheckError(f"the {self.build} build is not what it should be:\n{version}")
-        rows = [self.golden_bench(net, depth) for net, depth in BENCHES[self.build]]
+        rows = [self.golden_bench(bench) for bench in BENCHES[self.build]]
         if v12 is not None and self.build == "compiled":
             rows.append(self.v12_bench(v12))
         return [*rows, self.perft()]
 
-    def bench(self, net: str, depth: int) -> tuple[str, int, int]:
+    def run(self, bench: Bench) -> tuple[str, int, int]:
         output = self.python(
-            "pawnstar", "bench", str(depth), PAWNSTAR_EVALFILE=net, PAWNSTAR_BENCH_DEBUG="1"
+            *("pawnstar", "bench", str(bench.depth), "--search", bench.search),
+            PAWNSTAR_EVALFILE="" if bench.net == "shipped" else bench.net,
+            PAWNSTAR_BENCH_DEBUG="1",
         )
         nodes, _, speed, _ = output.splitlines()[-1].split()
         return output, int(nodes), int(speed)
 
-    def golden_bench(self, net: str, depth: int) -> Row:
-        output, nodes, speed = self.bench("parity" if net == "parity" else "", depth)
-        expected = (REFERENCE / f"bench-{net}-depth{depth}.txt").read_text("utf-8").splitlines()
+    def golden_bench(self, bench: Bench) -> Row:
+        output, nodes, speed = self.run(bench)
+        expected = bench.transcript().read_text("utf-8").splitlines()
         difference = first_difference(expected, normalised(output))
-        return Row(self.build, f"bench {depth}, {net} net", nodes, speed, difference)
+        name = f"{bench.search} {bench.depth}, {bench.net} net"
+        return Row(self.build, name, nodes, speed, difference)
 
     def v12_bench(self, net: Path) -> Row:
-        output, nodes, speed = self.bench(str(net), 13)
+        output, nodes, speed = self.run(Bench("original", str(net), 13))
         found = [" ".join(pair) for pair in re.findall(r"bm=(\w+) nodes=(\d+)", output)]
         difference = first_difference(re.findall(r"\w+ \d+", V12), found)
-        return Row(self.build, "bench 13, v12 net", nodes, speed, difference)
+        return Row(self.build, "original 13, v12 net", nodes, speed, difference)
 
     def perft(self) -> Row:
         depth, expected = PERFTS[self.build]
@@ -125,26 +147,29 @@ def check_builds(work: Path, v12: Path | None, installed: bool) -> list[Row]:
         return [row for rows in results for row in rows]
 
 
-def record_shipped(install: Install) -> None:
-    """Only our own net's transcripts are ours to write. The rest are the original's."""
-    from pawnstar.system.files import replace_file  # checking runs with no pawnstar installed
+def record(install: Install, installed: bool) -> None:
+    sys.path.append(str(PROJECT))  # tox runs this with no pawnstar installed
+    from pawnstar.system.files import replace_file
 
-    for net, depth in BENCHES["compiled"]:
-        if net == "shipped":
-            output, nodes, _ = install.bench(str(PROJECT / "nnue" / "pawnstar.bin"), depth)
-            path = REFERENCE / f"bench-shipped-depth{depth}.txt"
-            replace_file(path, "".join(f"{line}\n" for line in normalised(output)).encode())
-            print(f"wrote {path.name}: {nodes:,} nodes")
+    if not installed:
+        print("building the compiled engine", flush=True)
+        install.install()
+    for bench in filter(Bench.is_ours, BENCHES["compiled"]):
+        net = str(PROJECT / "nnue" / "pawnstar.bin") if bench.net == "shipped" else bench.net
+        output, nodes, _ = install.run(replace(bench, net=net))
+        text = "".join(f"{line}\n" for line in normalised(output))
+        replace_file(bench.transcript(), text.encode())
+        print(f"wrote {bench.transcript().name}: {nodes:,} nodes")
 
 
 def report(rows: list[Row]) -> bool:
     for row in rows:
         if row.difference:
             print(f"\n{row.build}, {row.check}: {row.difference}")
-    print(f"\n{'build':13}{'check':24}{'nodes':>12}{'nodes/s':>13}  match")
+    print(f"\n{'build':13}{'check':26}{'nodes':>12}{'nodes/s':>13}  match")
     for row in rows:
         match = "NO" if row.difference else "yes"
-        print(f"{row.build:13}{row.check:24}{row.nodes:12,}{row.speed:13,}  {match}")
+        print(f"{row.build:13}{row.check:26}{row.nodes:12,}{row.speed:13,}  {match}")
     return not any(row.difference for row in rows)
 
 
@@ -152,13 +177,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--v12", type=Path, metavar="NET", help="also check the original's v12 net")
     parser.add_argument(
-        "--installed", action="store_true", help="check the installed wheel instead"
+        "--installed", action="store_true", help="use the installed wheel, and build nothing"
     )
     parser.add_argument(
-        "--record-shipped",
+        "--record",
         action="store_true",
-        help="check nothing; write the transcripts of nnue/pawnstar.bin with the installed engine",
+        help="check nothing; write the transcripts of the modern search and of the shipped net",
     )
+    parser.add_argument("--record-shipped", action="store_true", help="--record --installed")
     arguments = parser.parse_args()
     v12 = arguments.v12 and arguments.v12.absolute()
     if v12 and not v12.is_file():
@@ -166,8 +192,9 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory(prefix="pawnstar-golden-") as work:
         try:
-            if arguments.record_shipped:
-                record_shipped(Install("compiled", Path(work, "recording")))
+            if arguments.record or arguments.record_shipped:
+                installed = arguments.installed or arguments.record_shipped
+                record(Install("compiled", Path(work, "recording")), installed)
             elif not report(check_builds(Path(work), v12, arguments.installed)):
                 sys.exit(1)
         except CheckError as error:

@@ -14,7 +14,7 @@ import pawnstar
 from pawnstar.core.flags import COMPILED
 from pawnstar.system import build
 
-HOT_MODULES = ["board.board", "movegen.legal", "nnue.accumulator", "search.alphabeta"]
+HOT_MODULES = ["board.board", "movegen.legal", "nnue.accumulator", "search.modern.negamax"]
 
 
 def version(**variables):

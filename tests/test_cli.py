@@ -86,7 +86,7 @@ def test_uci_starts_without_importing_what_is_slow_and_optional():
     done = run_program("uci", script="uci\ngo depth 1\n", PYTHONPROFILEIMPORTTIME="1")
     assert "uciok\n" in done.stdout
     imported = {line.split()[-1] for line in done.stderr.splitlines()}
-    assert "pawnstar.book" in imported
+    assert "pawnstar.thinking.book" in imported
     assert not imported & {"chess", "rich"}
 
 

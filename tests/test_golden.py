@@ -1,4 +1,4 @@
-"""Every line that the original printed, printed again by the installed program."""
+"""Every line on record, printed again by the installed program."""
 
 import os
 import subprocess
@@ -56,6 +56,15 @@ def test_bench_with_the_shipped_net():
     depth = 10 if COMPILED else 4
     found = run("bench", str(depth), net="")
     assert_same(references.lines(f"bench-shipped-depth{depth}.txt"), found)
+
+
+@pytest.mark.parametrize(
+    ("net", "depth"), [("parity", 7), pytest.param("shipped", 13, marks=compiled_only)]
+)
+def test_the_modern_bench(net, depth):
+    """After a change that is meant to move it: tox -e bench -- --record"""
+    found = run("bench", str(depth), "--search", "modern", net=net.replace("shipped", ""))
+    assert_same(references.lines(f"bench-modern-{net}-depth{depth}.txt"), found)
 
 
 @pytest.mark.parametrize("name", ["searches-pitfalls.txt", "searches-parity.txt"])

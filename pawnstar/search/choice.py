@@ -32,6 +32,16 @@ class Searches:
         self.original.forget()
         self.modern.forget()
 
+    def counts(self) -> dict[str, int]:
+        """What the last search counted. The modern one counts only its nodes."""
+        if self.current is self.original:
+            return self.original.counters.by_name()
+        return {"nodes": self.modern.nodes} if self.modern.nodes else {}
+
+    def clear_counts(self) -> None:
+        self.original.counters.clear()
+        self.modern.nodes = 0
+
     def deepen(
         self, name: SearchName, question: Question, equipment: Equipment, poll: Callable[[], int]
     ) -> Iterator[Finding]:

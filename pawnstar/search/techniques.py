@@ -8,8 +8,9 @@ LOSSLESS: Final = ("ordering", "killers", "history", "pvs")
 # These also change which positions are looked at, and so the score.
 LOSSY: Final = ("table", "null-move", "futility", "lmp", "lmr", "iir", "extensions", "quiescence")
 # The original has none of the rest.
-MODERN_LOSSLESS: Final = ("aspiration", "continuations", "threats")
+MODERN_LOSSLESS: Final = ("continuations", "threats")
 MODERN_LOSSY: Final = (
+    "aspiration",
     "improving",
     "razoring",
     "probcut",

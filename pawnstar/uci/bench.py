@@ -68,5 +68,5 @@ def bench(
             best_move = unpack(report.variations[0].moves[0], chess960=False)
             send(f"### pos {number:02} bm={best_move} nodes={report.nodes}")
             if search == "original":
-                send(counter_block(searcher.searches.original.counters))
+                send(counter_block(searcher.searches.counts()))
     send(f"{nodes} nodes {per_second(nodes, time.perf_counter() - started)} nps")

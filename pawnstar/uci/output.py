@@ -1,7 +1,6 @@
 """The engine's findings as UCI text, in the original's layout."""
 
 from pawnstar.core.flags import COUNTING
-from pawnstar.search.original.counters import Counters
 from pawnstar.thinking.outlook import win_draw_loss
 from pawnstar.thinking.searcher import Searcher
 from pawnstar.thinking.task import Activity
@@ -53,8 +52,8 @@ def bestmove_line(result: Result | None) -> str:
     return f"bestmove {result.pv[0]}" + (f" ponder {result.pv[1]}" if len(result.pv) > 1 else "")
 
 
-def counter_block(counters: Counters) -> str:
-    rows = [f"{name:40}{count:10}" for name, count in sorted(counters.by_name().items())]
+def counter_block(counts: dict[str, int]) -> str:
+    rows = [f"{name:40}{count:10}" for name, count in sorted(counts.items())]
     if not COUNTING:
         rows = ["info string this build has its counters compiled out"]
     return "\n".join([f"{'*' * 21} DEBUGX {'*' * 21}", *rows, "*" * 50])

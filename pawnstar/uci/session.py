@@ -74,8 +74,8 @@ class Session:
                 diagnostics.network_line(searcher, self.settings.net, self.current())
             ),
             "getboard": lambda _: self.send(self.current().fen()),
-            "dbg": lambda _: self.send(counter_block(searcher.searches.original.counters)),
-            "dbgclear": lambda _: searcher.searches.original.counters.clear(),
+            "dbg": lambda _: self.send(counter_block(searcher.searches.counts())),
+            "dbgclear": lambda _: searcher.searches.clear_counts(),
             "bookmoves": lambda _: self.send(
                 diagnostics.book_table(self.player.book, self.current())
             ),

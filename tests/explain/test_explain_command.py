@@ -15,7 +15,7 @@ from pawnstar.explain.lines import parse_line
 from pawnstar.explain.savings import TITLES, measure
 from pawnstar.explain.worth import worth_of_men
 from pawnstar.position import board_of
-from pawnstar.search.techniques import NAMES
+from pawnstar.search.techniques import NAMES, ORIGINAL_NAMES
 from pawnstar.thinking import clock
 from pawnstar.thinking.searcher import Searcher
 
@@ -151,7 +151,7 @@ def test_captures_come_first_or_last_by_their_exchange(explain):
 
 
 def test_the_order_shows_what_a_search_has_learned():
-    search, position = Searcher("classical", 1).search, Position(FORK)
+    search, position = Searcher("classical", 1).original(), Position(FORK)
     root = order.warm_up(search, board_of(position), 4)
     first = order.choices(search, root)[0]
     assert ([first.move], first.order) == (parse_line(position, "Nc7+"), "table move")
@@ -167,7 +167,7 @@ def test_the_attacks_of_the_start():
 def test_techniques_counts_the_nodes_of_real_searches(explain):
     text = explain("techniques", "--fen", FORK, "--depth", "4", "--time", "900", "--without", "iir")
     rows = dict(re.findall(r"^(\S+) .* ([\d,]+) +[\d.]+ +\d/1$", text, re.MULTILINE))
-    assert list(rows) == ["nothing", *(name for name in NAMES if name != "iir")]
+    assert list(rows) == ["nothing", *(name for name in ORIGINAL_NAMES if name != "iir")]
     assert set(TITLES) == set(NAMES)
     for name, without in (("nothing", ["iir"]), ("lmp", ["iir", "lmp"])):
         with Engine(evaluator="classical", without=without) as engine:
@@ -179,7 +179,7 @@ def test_a_position_that_runs_out_of_time_is_left_out_whole(monkeypatch):
     statuses = []
     monkeypatch.setattr(clock.Clock, "is_out_of_time", lambda self: len(statuses) > len(NAMES) + 3)
     searcher = Searcher("classical", 1)
-    (trials,) = measure(searcher, [Position(FORK)] * 3, 2, 60, statuses.append)
+    (trials,) = measure(searcher, "modern", [Position(FORK)] * 3, 2, 60, statuses.append)
     assert len(trials) == len(NAMES) + 1
     assert searcher.without == ()
 

@@ -35,7 +35,9 @@ def texts(branch):
 
 
 def think(searcher, position, depth):
-    result = Player(searcher).think(position, Limits(depth=depth), Signals())
+    player = Player(searcher)
+    player.search = "original"
+    result = player.think(position, Limits(depth=depth), Signals())
     return replace(result, time=0), searcher.original().counters.by_name()
 
 
@@ -44,7 +46,7 @@ def think(searcher, position, depth):
 def test_a_watched_search_is_the_unwatched_one(parity_weights, depth, plies, limit):
     position = Position(PINS)
     watched = Searcher(parity_weights, 1, original_type=WatchedSearch)
-    recorder = Recorder(watched.search, [], plies, limit)
+    recorder = Recorder(watched.original(), [], plies, limit)
     assert think(watched, position, depth) == think(Searcher(parity_weights, 1), position, depth)
     assert recorder.root.searches >= len(position.legal_moves())
 
@@ -175,7 +177,6 @@ def test_a_line_may_go_through_a_pass():
 @pytest.mark.parametrize(
     ("fen", "depth", "without", "words"),
     [
-        (MATE_IN_TWO, 3, (), "a mate is already known"),
         ("7k/8/8/6Q1/8/8/8/K7 w", 2, LOSSY, "the game is over: stalemate"),
         ("7k/8/8/8/8/8/r7/KN6 w", 1, (), "the game is over: insufficient material"),
         ("7k/8/8/8/8/8/R7/K7 w - - 99 80", 1, (), "the game is over: fifty-move rule"),

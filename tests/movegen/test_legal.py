@@ -7,7 +7,7 @@ import references
 from pawnstar import Position
 from pawnstar.core.flags import COMPILED
 from pawnstar.core.move import is_quiet
-from pawnstar.movegen.legal import generate, legal_moves
+from pawnstar.movegen.legal import TACTICAL, generate, legal_moves
 from pawnstar.movegen.move_list import MoveList
 from pawnstar.movegen.see import static_exchange
 from pawnstar.notation.coordinates import parse_coordinates
@@ -23,7 +23,7 @@ def test_order_and_exchanges_are_the_originals():
         board, _ = parse_fen(row["fen"])
         moves = legal_moves(board)
         assert " ".join(str(unpack(move, False)) for move in moves) == row["moves"], row["fen"]
-        generate(tactical, board, False)
+        generate(tactical, board, TACTICAL)
         assert tactical.as_list() == [move for move in moves if not is_quiet(move)]
         gains = [f"{unpack(m, False)}={static_exchange(board, m)}" for m in tactical.as_list()]
         assert " ".join(gains) == row["see"], row["fen"]

@@ -36,7 +36,7 @@ def test_the_site_is_whole_and_needs_no_network(tmp_path):
 
     chapter = pages[tmp_path / "docs" / "guide" / "07-pruning.html"]
     line = re.search(r'pruning\.py\.html#(L\d+)"><code>may_pass<', chapter)[1]
-    listing = pages[tmp_path / "pawnstar" / "search" / "pruning.py.html"]
+    listing = pages[tmp_path / "pawnstar" / "search" / "original" / "pruning.py.html"]
     assert re.search(f'id="{line}">.*def.*may_pass', listing)
     assert "&lt; beta &lt;" in listing
 

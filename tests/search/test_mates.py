@@ -82,7 +82,7 @@ def test_go_mate_ends_when_there_is_none_so_short(engine):
 
 
 def test_every_line_of_multipv_is_whole(engine):
-    result = search(engine, Position("7k/8/8/8/8/8/R7/1R2K3 w - -"), Limits(depth=4), multipv=3)
+    result = search(engine, Position("7k/8/8/8/8/8/R7/1R2K3 w - -"), Limits(depth=7), multipv=3)
     assert [line.score.mate for line in result.lines][:2] == [2, 2]
 
 
@@ -102,7 +102,7 @@ def play_out(engine, position, limits, mate, replies):
     ],
 )
 def test_the_count_falls_against_every_defence(engine, fen):
-    position, limits = Position(fen), Limits(depth=6)
+    position, limits = Position(fen), Limits(depth=12 if COMPILED else 6)
     result = search(engine, position, limits)
     assert result.score.mate
     play_out(

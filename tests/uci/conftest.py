@@ -12,6 +12,9 @@ def shared_engine():
             r"option name (.*) type \w+ default (\S+)", "\n".join(engine.ask("uci"))
         )
         values = {**dict(defaults), "OwnBook": "false", "Hash": "4"}
+        # It says only once that depth alone gets the original search, so get that over with.
+        engine.set("OwnBook", "false")
+        engine.go("depth 4", "8/8/8/8/8/k7/P7/K7 w")
         yield engine, [f"setoption name {name} value {value}" for name, value in values.items()]
 
 

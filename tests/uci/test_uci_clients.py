@@ -22,7 +22,7 @@ def test_python_chess_with_the_settings_of_lichess_bot(tmp_path, caplog):
     with chess.engine.SimpleEngine.popen_uci(
         list(PROGRAM), timeout=TIMEOUT, cwd=tmp_path, env=environment()
     ) as engine:
-        assert len(engine.options) == 19
+        assert len(engine.options) == 20
         for option in engine.options.values():
             assert option.parse(option.default) == option.default
         engine.configure(LICHESS_BOT)

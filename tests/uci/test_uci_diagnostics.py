@@ -20,12 +20,14 @@ def test_eval_fades_with_the_clock_and_nnue_does_not(engine):
 
 
 @pytest.mark.skipif(not COUNTING, reason="the counters are compiled out")
-def test_dbg_and_dbgclear(engine):
+@pytest.mark.parametrize(("search", "row"), [("original", "alpha beta calls"), ("modern", "nodes")])
+def test_dbg_and_dbgclear(engine, search, row):
+    engine.set("Search", search)
     nodes = engine.go("nodes 300").last["nodes"]
     heading, *rows, footing = engine.ask("dbg")
     assert (heading, footing) == (HEADING, FOOTING)
     assert rows == sorted(rows)
-    assert f"{'alpha beta calls':40}{nodes:10}" in rows
+    assert f"{row:40}{nodes:10}" in rows
     assert engine.ask("dbgclear", "dbg") == [HEADING, FOOTING]
 
 

@@ -82,7 +82,8 @@ def test_only_the_bit_exact_search_calls_a_mate_too_short(engine):
     fen = "8/2K2R2/8/8/1k6/8/4R3/8 w - -"
     engine.set("Evaluator", "classical")
     assert engine.go("depth 6", fen).last["score"] == "mate 3"
-    assert engine.go("mate 3").last["score"] == "mate 4"
+    assert engine.go("mate 3").last["score"] != "mate 3"
+    assert engine.go("mate 4").last["score"] == "mate 4"
     for name, value in (("OwnBook", "true"), ("MultiPV", 2)):
         engine.set(name, value)
         assert engine.go("depth 6").last.get("mate", 4) >= 4

@@ -22,8 +22,9 @@ def test_the_options_and_their_usual_spellings(engine):
     assert lines[-1] == "uciok"
     assert [re.match("option name (.*) type", line)[1] for line in lines[2:-1]] == [
         *("Hash", "Clear Hash", "Threads", "Ponder", "Move Overhead", "MultiPV", "OwnBook"),
-        *("BookFile", "EvalFile", "Evaluator", "SyzygyPath", "Skill Level", "UCI_LimitStrength"),
-        *("UCI_Elo", "UCI_Chess960", "UCI_ShowWDL", "UCI_AnalyseMode", "Without", "Debug Log File"),
+        *("BookFile", "EvalFile", "Evaluator", "Search", "SyzygyPath", "Skill Level"),
+        *("UCI_LimitStrength", "UCI_Elo", "UCI_Chess960", "UCI_ShowWDL", "UCI_AnalyseMode"),
+        *("Without", "Debug Log File"),
     ]
 
 

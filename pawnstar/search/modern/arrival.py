@@ -3,6 +3,7 @@
 from typing import Final
 
 from pawnstar.core.move import NO_MOVE, is_quiet
+from pawnstar.core.native import i64
 from pawnstar.core.score import (
     DRAW,
     MAX_PLY,
@@ -28,7 +29,8 @@ from pawnstar.search.modern.remembering import (
 from pawnstar.search.modern.repetition import is_draw
 from pawnstar.search.transposition import NO_BOUND, NO_ENTRY
 
-FADING_PLIES: Final = 200  # so a score is halved by the time that the fifty moves are up
+FADE_AFTER: Final = 10  # plies without a capture or a pawn move
+FADING_PLIES: Final = 180  # so a score is halved by the time that the fifty moves are up
 
 
 def arrive(
@@ -85,8 +87,8 @@ def faded(node: ModernNode) -> Value:
     """A lead that makes no progress is worth less and less, which urges its owner to make some."""
     if has_only_mate_left(node.board):
         return node.raw_evaluation  # fading would only drown the signs that the mate is nearer
-    plies_left = FADING_PLIES - node.board.fifty_move_clock
-    return divide_toward_zero(node.raw_evaluation * plies_left, FADING_PLIES)
+    idle_plies = max(node.board.fifty_move_clock - FADE_AFTER, i64(0))
+    return divide_toward_zero(node.raw_evaluation * (FADING_PLIES - idle_plies), FADING_PLIES)
 
 
 def compare_with_earlier(search: ModernSearch, node: ModernNode) -> None:

@@ -1,0 +1,105 @@
+"""Which of the two searches runs, and that each works wherever it is asked for."""
+
+from dataclasses import replace
+
+import pytest
+from uci_process import UciProcess
+
+from pawnstar import Engine, Limits, Position
+from pawnstar.core.flags import COMPILED
+from pawnstar.position import board_of
+from pawnstar.search.modern.tuning import DEFAULTS
+from pawnstar.search.techniques import NAMES
+
+ENDING = Position("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -")
+WILD = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -"
+
+
+def found(limits, multipv=1, position=ENDING, **keywords):
+    with Engine(evaluator="classical", hash_megabytes=1, **keywords) as engine:
+        return replace(engine.search(position, limits, multipv=multipv), time=0)
+
+
+@pytest.mark.parametrize(
+    ("expected", "limits", "keywords"),
+    [
+        ("original", Limits(depth=4), {}),
+        ("original", Limits(depth=4), {"without": ["lmr"]}),
+        ("modern", Limits(depth=3), {}),
+        ("modern", Limits(nodes=300), {}),
+        ("modern", Limits(depth=4, time=600), {}),
+        ("modern", Limits(depth=4), {"multipv": 2}),
+        ("modern", Limits(depth=4), {"book": True}),
+        ("modern", Limits(depth=4), {"without": ["razoring"]}),
+    ],
+)
+def test_auto_is_the_original_only_where_it_is_bit_exact(expected, limits, keywords):
+    results = {name: found(limits, search=name, **keywords) for name in ("original", "modern")}
+    assert results["original"] != results["modern"]
+    assert found(limits, **keywords) == results[expected]
+
+
+def test_true_mates_means_modern():
+    assert found(Limits(depth=4), true_mates=True) == found(Limits(depth=4), search="modern")
+    with pytest.raises(ValueError, match="true_mates needs the modern"):
+        Engine(true_mates=True, search="original")
+    with pytest.raises(ValueError, match="not 'new'"):
+        Engine(search="new")
+
+
+@pytest.mark.parametrize("search", ["original", "modern"])
+def test_each_works_with_threads_and_any_limit(search):
+    with Engine(evaluator="classical", hash_megabytes=1, threads=2, search=search) as engine:
+        for limits in Limits(nodes=500), Limits(time=0.05), Limits(clock=0.5), Limits(mate=1):
+            assert engine.search(ENDING, limits).best_move in ENDING.legal_moves()
+
+
+def test_a_new_game_forgets_all_that_the_modern_search_learned():
+    limits = Limits(nodes=20_000 if COMPILED else 1000)
+    with Engine(evaluator="classical", hash_megabytes=1) as engine:
+        engine.search(Position(WILD), limits)
+        engine.new_game()
+        assert replace(engine.search(ENDING, limits), time=0) == found(limits)
+
+
+@pytest.mark.skipif(not COMPILED, reason="too many nodes for the interpreter")
+@pytest.mark.parametrize("name", [name for name in NAMES if name != "endgames"])
+def test_every_name_switches_something_off_in_the_modern_search(name):
+    def nodes(without):
+        return found(Limits(depth=12), 1, Position(WILD), search="modern", without=without).nodes
+
+    assert nodes([name]) != nodes([])
+
+
+def test_uci_says_once_that_it_chose_the_original():
+    with UciProcess() as engine:
+        engine.set("OwnBook", "false")
+        assert engine.go("nodes 100", ENDING.fen()).remarks == ""
+        assert "the original search" in engine.go("depth 4").remarks
+        assert engine.go("depth 4").remarks == ""
+        assert "no option" in engine.set("futility_per_ply", 20)
+
+
+def test_with_tuning_on_every_constant_is_an_option_that_takes_effect():
+    with UciProcess(PAWNSTAR_TUNE="1") as engine:
+        declared = "\n".join(engine.ask("uci"))
+        for name, value in DEFAULTS.items():
+            assert f"option name {name} type spin default {value} " in declared
+        engine.set("Search", "modern")
+
+        def nodes(margin):
+            assert engine.set("futility_per_ply", margin) == ""
+            engine.ask("ucinewgame")
+            return engine.go("depth 5", ENDING.fen()).last["nodes"]
+
+        usual = nodes(DEFAULTS["futility_per_ply"])
+        assert nodes(1) != usual == nodes(DEFAULTS["futility_per_ply"])
+
+
+def test_a_chess960_key_says_which_rook_may_castle():
+    men = "5k2/ppp3pp/8/8/8/8/PPP3PP/RR2K3 b"
+    with Engine(evaluator="classical") as engine:
+        for rights, depth in ("B", 9 if COMPILED else 4), ("A", 7 if COMPILED else 3):
+            position = Position(f"{men} {rights} -", chess960=True)
+            position.play(*engine.search(position, Limits(depth=depth)).pv)
+    assert len({board_of(Position(f"{men} {each} -", chess960=True)).key for each in "AB"}) == 2
