@@ -18,7 +18,7 @@ from pawnstar.notation.coordinates import find_move
 from pawnstar.notation.diagram import svg_diagram, text_diagram
 from pawnstar.notation.fen import START_FEN, format_fen, parse_fen
 from pawnstar.notation.san import format_san, parse_move
-from pawnstar.system.checking import require_whole
+from pawnstar.system.checking import as_switch, require_whole
 from pawnstar.values import Move, Outcome, unpack
 
 
@@ -33,8 +33,8 @@ class Position:
     def __init__(self, fen: str = START_FEN, *, chess960: bool = False) -> None:
         if not isinstance(fen, str):
             raise ValueError(f"a FEN is a string, not {type(fen).__name__}")
-        self._board, self._move_number = parse_fen(fen, chess960)
-        self._chess960 = chess960
+        self._chess960 = as_switch("chess960", chess960)
+        self._board, self._move_number = parse_fen(fen, self._chess960)
 
     @classmethod
     def from_fen(cls, fen: str, *, chess960: bool = False) -> Position:

@@ -47,6 +47,13 @@ def test_legal_moves_fen_and_perft():
     assert [position.perft(depth) for depth in range(3)] == [1, 48, 2039]
 
 
+@pytest.mark.parametrize("switch", [0, 1, None])
+def test_a_switch_need_not_be_a_bool(switch):
+    position = Position(KIWIPETE, chess960=switch)
+    assert position.chess960 is bool(switch)
+    assert str(position.parse_move("O-O")) == ("e1h1" if switch else "e1g1")
+
+
 def test_playing_makes_a_new_position():
     start = Position()
     after = start.play("e4", Move(Square.C7, Square.C5), "g1f3")
@@ -120,6 +127,7 @@ def test_a_position_draws_itself_in_a_notebook():
     [
         (lambda: Position("8/8/8/8/8/8/8/K7 w - -"), "Black has no kings"),
         (lambda: Position(None), "a FEN is a string"),
+        (lambda: Position(chess960="no"), "chess960 is True or False"),
         (lambda: Position().play("e5"), "e5 is illegal"),
         (lambda: Position().play(Move.from_uci("e2e5")), "e2e5 is not a legal move"),
         (lambda: Position().play(7), "not int"),
