@@ -17,7 +17,15 @@ from pathlib import Path
 
 import pytest
 
-from site_building.links import FENCED, definitions, follow, is_external, manual_pages, prose_of
+from site_building.links import (
+    FENCED,
+    LINK,
+    definitions,
+    follow,
+    is_external,
+    manual_pages,
+    prose_of,
+)
 
 ROOT = Path(__file__).resolve().parents[1]
 FOLDERS = ("pawnstar", "scripts", "tests")
@@ -27,7 +35,6 @@ CHAPTERS = sorted((ROOT / "docs" / "guide").glob("[0-9]*.md"))
 # Names that look like our code, but are not.
 NOT_OURS = {"my_file.py", "WhiteAccuracy", "BlackAccuracy"}
 
-LINK = re.compile(r"\[((?:[^\[\]`]|`[^`]*`)*)\]\(([^)\s]+)[^)]*\)")
 SPAN = re.compile(r"`([^`]+)`")
 PATH = re.compile(rf"(?<![\w/.-])(?:{'|'.join(FOLDERS)}|docs|nnue)/[\w/.-]*[\w/]")
 NAME = re.compile(r"([A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*)(\(.*\))?", re.DOTALL)

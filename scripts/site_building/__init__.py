@@ -1,1 +1,1 @@
-"""The parts of scripts/build_site.py. Only `site` needs the markdown package."""
+"""The pages that scripts/build_site.py hands to MkDocs. None of this needs MkDocs installed."""

@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Final
 from urllib.parse import unquote, urlsplit
 
-FENCED: Final = re.compile(r"^( *)```.*?^\1```", re.MULTILINE | re.DOTALL)
+FENCED: Final = re.compile(r"^( *`{3,}).*?^\1", re.MULTILINE | re.DOTALL)
+LINK: Final = re.compile(r"\[(?P<text>(?:[^\[\]`]|`[^`]*`)*)\]\((?P<address>[^)\s]+)[^)]*\)")
 HEADING: Final = re.compile(r"^#{1,6} +(.+)", re.MULTILINE)
 CODE_NAME: Final = re.compile(r"`([A-Za-z_][\w.]*)(?<!\.py)(?:\(.*\))?`")
 
@@ -22,6 +23,7 @@ def manual_pages(project: Path) -> list[Path]:
         project / "README.md",
         *sorted((project / "docs").rglob("*.md")),
         *project.glob("nnue/README.md"),
+        *project.glob("CONTRIBUTING.md"),
     ]
 
 
@@ -75,8 +77,8 @@ def attributes_of(owner: ast.ClassDef) -> Iterator[tuple[str, int]]:
                 yield name, node.lineno
 
 
-def follow(project: Path, page: Path, text: str, address: str) -> tuple[Path, str]:
-    """The file and the anchor that `[text](address)` leads to, or a `ValueError`."""
+def follow(project: Path, page: Path, text: str, address: str) -> tuple[Path, str | int]:
+    """The file, and the anchor or line, that `[text](address)` leads to, or a `ValueError`."""
     path, _, anchor = unquote(address).partition("#")
     target = (page.parent / path).resolve() if path else page
     if not target.is_relative_to(project):
@@ -91,5 +93,5 @@ def follow(project: Path, page: Path, text: str, address: str) -> tuple[Path, st
     elif target.suffix == ".py" and (named := CODE_NAME.fullmatch(text)):
         if named[1] not in definitions(target):
             raise ValueError(f"{path} does not define {named[1]}")
-        anchor = f"L{definitions(target)[named[1]]}"
+        return target, definitions(target)[named[1]]
     return target, anchor
