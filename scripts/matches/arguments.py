@@ -155,7 +155,7 @@ def build_parser() -> argparse.ArgumentParser:
         "--openings",
         type=Path,
         metavar="EPD",
-        help="each is played with both colours (default: the lines of pawnstar.book)",
+        help="each is played with both colours (default: the book, then offshoots of it)",
     )
     add(
         "--endings",

@@ -52,10 +52,17 @@ class Journal:
             self.close()
             raise MatchError(f"another match is running in {folder}") from None
 
+    def lines(self) -> list[bytes]:
+        return self.path.read_bytes().split(b"\n")[:-1] if self.path.exists() else []
+
+    def was_begun_with(self, fingerprint: str) -> bool:
+        lines = self.lines()
+        return len(lines) > 1 and json.dumps(fingerprint).encode() in lines[0]
+
     def resume(self, settings: Settings, fingerprint: str) -> list[GameRecord]:
         """The games played so far. A folder with no games in it takes any settings."""
         heading = json.dumps(asdict(settings) | {"openings_fingerprint": fingerprint}).encode()
-        lines = self.path.read_bytes().split(b"\n")[:-1] if self.path.exists() else []
+        lines = self.lines()
         records = []
         number = 1
         try:

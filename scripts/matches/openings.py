@@ -1,19 +1,23 @@
 """Where games start: an EPD file, the opening book, or the 960 starting positions.
 
-The order depends only on the positions and the seed, so a longer match begins with the games of a
-shorter one. Every line of a file is checked for its form, and every position that the match will
-use for its legality, before any game is played.
+The last two go on into offshoots, for as long as the match needs. The order depends only on the
+positions and the seed, so a longer match begins with the games of a shorter one. Every line of a
+file is checked for its form, and every position that the match will use for its legality, before
+any game is played.
 """
 
 import hashlib
 import random
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import chess
 
 from matches.book_lines import SHIPPED_BOOK, read_book_lines
+from matches.journal import Journal
+from matches.offshoots import offshoots, shuffled
 from matches.settings import MatchError, Settings
 from pawnstar.system.files import check_file
 from pawnstar.system.text import quoted, read_lines
@@ -40,6 +44,22 @@ class Opening:
         for move in self.moves:
             board.push_uci(move)
         return board
+
+
+class Openings:
+    """A match's openings, in playing order. Each is made when it is first asked for."""
+
+    def __init__(self, source: Iterator[Opening], size: int) -> None:
+        self.source, self.size = source, size
+        self.made: list[Opening] = []
+
+    def __len__(self) -> int:
+        return self.size
+
+    def __getitem__(self, index: int) -> Opening:
+        while len(self.made) <= index < self.size:
+            self.made.append(next(self.source))
+        return self.made[index]
 
 
 def read_epd(path: Path) -> list[Opening]:
@@ -86,10 +106,23 @@ def why_unplayable(opening: Opening, settings: Settings) -> str | None:
     return None
 
 
+def never_repeating(lines: list[Opening], settings: Settings) -> Iterator[Opening]:
+    # Some lines of the book transpose into others.
+    yield from {line.board(settings.chess960).epd(): line for line in lines}.values()
+    stems = [(line.fen, line.moves) for line in lines]
+    for index, moves in offshoots(stems, settings.chess960, settings.seed):
+        name = lines[index].name
+        yield replace(lines[index], moves=moves, name=name and f"{name} (offshoot)")
+
+
 def choose_openings(
-    path: Path | None, settings: Settings, wanted: int | None
-) -> tuple[list[Opening], str]:
-    """Up to `wanted` openings in playing order, and a fingerprint of all that were on offer."""
+    path: Path | None,
+    settings: Settings,
+    wanted: int | None,
+    journal: Journal | None = None,
+) -> tuple[Openings, str]:
+    """Up to `wanted` openings, and a fingerprint of all that were on offer."""
+    is_file = path is not None
     if path:
         openings = read_epd(path)
     elif settings.chess960:
@@ -100,15 +133,16 @@ def choose_openings(
     if not openings:
         raise MatchError(f"{path} holds no positions")
 
-    fingerprint = hashlib.sha256()
+    digest = hashlib.sha256()
     for opening in openings:
-        fingerprint.update(f"{opening.fen} {' '.join(opening.moves)}\n".encode())
+        digest.update(f"{opening.fen} {' '.join(opening.moves)}\n".encode())
+    fingerprint = digest.hexdigest()[:16]
     if not settings.endings:
-        # Of Random's methods only random() is promised to stay the same in later Pythons.
-        generator = random.Random(settings.seed)
-        openings.sort(key=lambda _: generator.random())
-    openings = openings[:wanted]
-    for opening in openings:
+        openings = shuffled(openings, random.Random(settings.seed))
+    for opening in openings[:wanted] if is_file else openings:
         if reason := why_unplayable(opening, settings):
             raise MatchError(f"{path}, line {opening.line_number}: {reason}")
-    return openings, fingerprint.hexdigest()[:16]
+    # A match that was saved without offshoots goes on without them, so that its pairs stay pairs.
+    if is_file or wanted is None or (journal and journal.was_begun_with(fingerprint)):
+        return Openings(iter(openings), len(openings[:wanted])), fingerprint
+    return Openings(never_repeating(openings, settings), wanted), f"{fingerprint} and offshoots"

@@ -31,7 +31,7 @@ class Match:
         self.journal = journal
         self.games_an_opening = 1 if settings.endings else 2
         wanted = plan.games and plan.games // self.games_an_opening
-        self.openings, fingerprint = choose_openings(plan.positions, settings, wanted)
+        self.openings, fingerprint = choose_openings(plan.positions, settings, wanted, journal)
         self.games = plan.games or len(self.openings)
         self.standings = Standings()
         for record in journal.resume(settings, fingerprint) if journal else []:

@@ -121,7 +121,7 @@ def test_the_order_depends_on_the_seed_and_not_on_the_length():
     short, _ = choose_openings(None, settings("--chess960"), 5)
     long, _ = choose_openings(None, settings("--chess960"), 50)
     other, _ = choose_openings(None, settings("--chess960", "--seed", "2"), 5)
-    assert short == long[:5] != other
+    assert list(short) == list(long)[:5] != list(other)
     assert len(set(long)) == 50
 
 
