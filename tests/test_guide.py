@@ -33,7 +33,7 @@ SOURCES = [path for folder in FOLDERS for path in (ROOT / folder).rglob("*.py")]
 CHAPTERS = sorted((ROOT / "docs" / "guide").glob("[0-9]*.md"))
 
 # Names that look like our code, but are not.
-NOT_OURS = {"my_file.py", "WhiteAccuracy", "BlackAccuracy"}
+NOT_OURS = {"my_file.py", "mine.py", "WhiteAccuracy", "BlackAccuracy"}
 
 SPAN = re.compile(r"`([^`]+)`")
 PATH = re.compile(rf"(?<![\w/.-])(?:{'|'.join(FOLDERS)}|docs|nnue)/[\w/.-]*[\w/]")

@@ -7,8 +7,9 @@ PAWNSTAR_BENCH_DEBUG=1 adds each position's counters.
 import argparse
 
 from pawnstar.commands.arguments import add_search_flag, add_without_flag, whole_number
+from pawnstar.commands.engine_flags import add_eval_flag
 from pawnstar.core.score import MAX_DEPTH
-from pawnstar.evaluation.choice import EvaluatorChoice
+from pawnstar.engine import choose_evaluator
 from pawnstar.system import build
 from pawnstar.thinking.assets import load_net
 from pawnstar.thinking.clock import Signals
@@ -25,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=DEFAULT_DEPTH,
         help="plies (default: %(default)s; 4 suits the interpreted build)",
     )
-    parser.add_argument("--eval", choices=("nnue", "classical"), default="nnue")
+    add_eval_flag(parser)
     add_search_flag(parser, auto="the original")
     add_without_flag(parser)
 
@@ -34,10 +35,10 @@ def run(arguments: argparse.Namespace) -> int:
     channel = Channel()
     if build.reason:
         channel.notify(build.warning())
-    evaluator: EvaluatorChoice = "classical"
     if arguments.eval == "nnue":
-        evaluator = load_net(None, channel.notify)
-    searcher = Searcher(evaluator)
+        searcher = Searcher(load_net(None, channel.notify))
+    else:
+        searcher = Searcher(choose_evaluator(arguments.eval, None, chess960=[False]))
     searcher.set_without(arguments.without)
     bench(searcher, arguments.search, arguments.depth, channel.send, Signals())
     return 0

@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 
+from pawnstar.commands.engine_flags import add_eval_flag
 from pawnstar.uci import session
 
 WELCOME = """\
@@ -13,11 +14,12 @@ See also `pawnstar --help`."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """There are none: UCI has options instead."""
+    """Only what no option may do, which is to run a file."""
+    add_eval_flag(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     if os.isatty(0):
         print(WELCOME, file=sys.stderr)
-    session.run()
+    session.run(arguments.eval)
     return 0

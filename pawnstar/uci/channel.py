@@ -16,6 +16,7 @@ class Channel:
     def __init__(self) -> None:
         self.lock = threading.RLock()
         self.log_file: TextIO | None = None
+        self.output = sys.stdout.buffer  # `sys.stdout` is diverted while an evaluation file runs
         # Some launchers hand over pipes that fail, rather than wait, when empty or full.
         for descriptor in (0, 1):
             with contextlib.suppress(OSError, AttributeError):
@@ -24,8 +25,8 @@ class Channel:
     def send(self, text: str) -> None:
         with self.lock:
             try:
-                sys.stdout.buffer.write(text.encode("utf-8", errors="replace") + b"\n")
-                sys.stdout.buffer.flush()
+                self.output.write(text.encode("utf-8", errors="replace") + b"\n")
+                self.output.flush()
             except BrokenPipeError:
                 abandon()
             except OSError as error:
@@ -74,6 +75,6 @@ def abandon_when_output_closes() -> None:
     """Blocks. A quiet search would otherwise not find out until it next had something to say."""
     if hasattr(select, "poll"):
         watcher = select.poll()
-        watcher.register(sys.stdout, 0)  # errors and hang-ups are reported unasked
+        watcher.register(1, 0)  # errors and hang-ups are reported unasked
         if any(events & (select.POLLERR | select.POLLHUP) for _, events in watcher.poll()):
             abandon()

@@ -57,8 +57,9 @@ def default_threads() -> tuple[str, str]:
     return str(number), complaint
 
 
-def declare_options() -> dict[str, Option]:
+def declare_options(evaluator: str = "nnue") -> dict[str, Option]:
     """By lower-case name."""
+    evaluators = ("nnue", "classical", "custom") if evaluator == "custom" else ("nnue", "classical")
     options = (
         Option("Hash", "spin", str(DEFAULT_HASH), 1, MAX_HASH),
         Option("Clear Hash", "button"),
@@ -69,7 +70,7 @@ def declare_options() -> dict[str, Option]:
         Option("OwnBook", "check", "true"),
         Option("BookFile", "string"),
         Option("EvalFile", "string"),
-        Option("Evaluator", "combo", "nnue", choices=("nnue", "classical")),
+        Option("Evaluator", "combo", evaluator, choices=evaluators),
         Option("Search", "combo", "auto", choices=SEARCH_CHOICES),
         Option("SyzygyPath", "string"),
         Option("Skill Level", "spin", str(FULL_STRENGTH), 0, FULL_STRENGTH),

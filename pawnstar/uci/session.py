@@ -25,16 +25,16 @@ from pawnstar.uci.inbox import Command, Inbox, parse_command
 from pawnstar.uci.lines import read_lines
 from pawnstar.uci.output import activity_line, bestmove_line, counter_block, info_lines
 from pawnstar.uci.parsing import PositionReader, clamped, split_setoption
-from pawnstar.uci.settings import Settings
+from pawnstar.uci.settings import Evaluation, Settings
 from pawnstar.values import Result
 
 
-def run() -> None:
+def run(evaluation: Evaluation = "nnue") -> None:
     channel = Channel()
     if build.reason:
         channel.notify(build.warning())
     try:
-        session = Session(channel)
+        session = Session(channel, evaluation)
     except ValueError as error:
         channel.notify(str(error))
         raise
@@ -51,9 +51,9 @@ def run() -> None:
 
 
 class Session:
-    def __init__(self, channel: Channel) -> None:
+    def __init__(self, channel: Channel, evaluation: Evaluation) -> None:
         self.channel, self.send, self.notify = channel, channel.send, channel.notify
-        self.settings = Settings(channel)
+        self.settings = Settings(channel, evaluation)
         self.player = self.settings.player
         self.searcher = searcher = self.player.searcher
         self.inbox = Inbox(lambda: self.send("readyok"))

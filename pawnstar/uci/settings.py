@@ -2,8 +2,12 @@
 
 import contextlib
 import os
-from typing import cast
+from collections.abc import Callable
+from typing import TypeAlias, cast
 
+from pawnstar.engine import choose_evaluator
+from pawnstar.evaluation.choice import EvaluatorChoice
+from pawnstar.position import Position
 from pawnstar.search.choice import SearchChoice
 from pawnstar.search.modern.constants import CONSTANTS
 from pawnstar.search.modern.tuning import DEFAULTS
@@ -16,14 +20,22 @@ from pawnstar.thinking.searcher import Searcher
 from pawnstar.uci.channel import Channel
 from pawnstar.uci.options import declare_options, default_threads
 
+Evaluation: TypeAlias = str | Callable[[Position], float]  # "nnue", "classical" or the user's own
+
 
 class Settings:
-    def __init__(self, channel: Channel) -> None:
+    def __init__(self, channel: Channel, evaluation: Evaluation) -> None:
         self.channel = channel
-        self.options = declare_options()
+        self.chess960 = [False]  # shared with the user's function
+        self.custom: EvaluatorChoice | None = None
+        if callable(evaluation):
+            self.custom, evaluation = choose_evaluator(evaluation, None, self.chess960), "custom"
+        self.options = declare_options(evaluation)
         self.values = {option.name: option.default for option in self.options.values()}
         self.net = load_net(None, channel.notify)
-        self.player = Player(Searcher(self.net, self.number("Hash"), channel.notify))
+        self.player = Player(
+            Searcher(self.evaluator(evaluation), self.number("Hash"), channel.notify)
+        )
         self.player.book = load_book(None, channel.notify)
         self.loaded = {"EvalFile": version_of(""), "BookFile": version_of("")}
         self.pass_on()
@@ -40,6 +52,11 @@ class Settings:
 
     def is_on(self, name: str) -> bool:
         return self.values[name] == "true"
+
+    def evaluator(self, name: str) -> EvaluatorChoice:
+        if name == "custom" and self.custom is not None:
+            return self.custom
+        return "classical" if name == "classical" else self.net
 
     def set(self, name: str, text: str) -> None:
         option = self.options.get(name.lower())
@@ -64,9 +81,11 @@ class Settings:
         elif name == "Clear Hash":
             searcher.clear_table()
         elif name == "Threads":
+            if self.custom is not None and int(value) > 1:
+                raise ValueError("an engine started with an evaluation file uses one thread")
             searcher.resize(searcher.megabytes, int(value))
         elif name == "Evaluator":
-            searcher.set_evaluator("classical" if value == "classical" else self.net)
+            searcher.set_evaluator(self.evaluator(value))
         elif name in self.loaded:
             self.load(name, value)
         elif name == "SyzygyPath":
@@ -97,6 +116,7 @@ class Settings:
         """The options that are only read."""
         player = self.player
         player.search = cast(SearchChoice, self.values["Search"])
+        self.chess960[0] = self.is_on("UCI_Chess960")
         player.use_book = self.is_on("OwnBook")
         player.is_analysing = self.is_on("UCI_AnalyseMode")
         player.move_overhead = self.number("Move Overhead") / 1000

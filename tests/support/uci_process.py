@@ -86,11 +86,11 @@ class Answer:
 
 
 class UciProcess:
-    def __init__(self, cwd=None, **variables):
+    def __init__(self, cwd=None, arguments=(), **variables):
         self.cleanup = contextlib.ExitStack()
         self.errors = self.cleanup.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
         self.process = subprocess.Popen(
-            PROGRAM,
+            [*PROGRAM, *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self.errors,
