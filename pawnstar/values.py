@@ -122,3 +122,16 @@ class Result:
     def pv(self) -> tuple[Move, ...]:
         """The moves of the best line."""
         return self.lines[0].pv
+
+    def _repr_html_(self) -> str:
+        """How a notebook shows it."""
+        left = 'style="text-align: left"'
+        rows = "".join(
+            f"<tr><td>{line.score}</td><td {left}>{' '.join(map(str, line.pv))}</td></tr>"
+            for line in self.lines
+        )
+        return (
+            f"<table><caption {left}>depth {self.depth}/{self.selective_depth}, "
+            f"{self.nodes:,} nodes, {self.time:.2f} s</caption>"
+            f"<tr><th>score</th><th {left}>line</th></tr>{rows}</table>"
+        )

@@ -7,6 +7,7 @@ allocated either. Each board points to the one before it, which is all the histo
 
 from __future__ import annotations
 
+import re
 from typing import final
 
 from pawnstar.board.attacks import REACH
@@ -36,6 +37,7 @@ from pawnstar.core.piece import (
     KNIGHT,
     NO_PIECE,
     PAWN,
+    PIECE_LETTERS,
     QUEEN,
     ROOK,
     WHITE,
@@ -44,7 +46,7 @@ from pawnstar.core.piece import (
     opponent,
 )
 from pawnstar.core.score import Ply
-from pawnstar.core.square import Square
+from pawnstar.core.square import SQUARES, Square
 
 
 @final
@@ -249,3 +251,17 @@ class Board:
         if self.side is BLACK:
             self.key ^= BLACK_TO_MOVE
         self.checkers = self.attackers(self.king(self.side), opponent(self.side), self.occupied())
+
+    def letter_on(self, square: Square) -> str:
+        letter = PIECE_LETTERS[self.piece_on(square)]
+        return letter.upper() if bit(square) & self.men(WHITE) else letter
+
+    def placement(self) -> str:
+        """The men and the side to move, as a FEN begins."""
+        letters = "".join([self.letter_on(square) for square in SQUARES])
+        ranks = "/".join([letters[first : first + 8] for first in range(56, -1, -8)])
+        men = re.sub(r"\.+", lambda gap: str(len(gap[0])), ranks)
+        return f"{men} {'w' if self.side is WHITE else 'b'}"
+
+    def __repr__(self) -> str:
+        return f"<Board {self.placement()}>"

@@ -10,10 +10,11 @@ only the same piece doing the same thing. Castling is the king's move to the c- 
 from typing import Final, NewType
 
 from pawnstar.core.bitboard import bit
+from pawnstar.core.flags import COMPILED
 from pawnstar.core.man import Man, new_man, numbered_man
 from pawnstar.core.native import i64
-from pawnstar.core.piece import KING, PAWN, PIECES, Piece
-from pawnstar.core.square import SQUARES, File, Square, file_of, rank_of, square_at
+from pawnstar.core.piece import KING, PAWN, PIECE_LETTERS, PIECES, Piece
+from pawnstar.core.square import SQUARES, File, Square, file_of, rank_of, square_at, square_name
 
 PackedMove = NewType("PackedMove", i64)
 
@@ -170,3 +171,20 @@ def origin_and_target(move: PackedMove) -> i64:
 def piece_and_target(move: PackedMove) -> i64:
     """Both fields as one index."""
     return (move & ((1 << CAPTURED_SHIFT) - 1)) >> TARGET_SHIFT
+
+
+def describe(move: PackedMove) -> str:
+    """For a debugger: Nd5-c7, Nc7xa8, e7-e8=Q."""
+    if move == NO_MOVE:
+        return "NO_MOVE"
+    letters = PIECE_LETTERS.upper()
+    piece = "" if piece_of(move) is PAWN else letters[piece_of(move)]
+    link = "x" if is_capture(move) else "-"
+    promotion = "=" + letters[promotion_of(move)] if is_promotion(move) else ""
+    return piece + square_name(origin_of(move)) + link + square_name(target_of(move)) + promotion
+
+
+if not COMPILED:
+    # Only the source can be stepped through, and there a move is an integer that shows as a move.
+    readable = type("PackedMove", (int,), {"__slots__": (), "__repr__": describe})
+    globals().update(PackedMove=readable, NO_MOVE=readable(NO_MOVE))

@@ -15,7 +15,6 @@ from pawnstar.core.square import File, Rank, Square, square_at
 from pawnstar.explain.words import order_name
 from pawnstar.movegen.pins import pinned_men
 from pawnstar.movegen.see import static_exchange
-from pawnstar.notation.fen import letter_on
 from pawnstar.notation.san import format_san
 from pawnstar.search.original.alphabeta import OriginalSearch
 from pawnstar.search.original.original_node import OriginalNode
@@ -115,7 +114,7 @@ def bitboard_lines(board: Board) -> Iterator[Text]:
 
 
 def mark(board: Board, squares: Bitboard, square: Square) -> str:
-    return letter_on(board, square).replace(".", "x") if squares & bit(square) else "."
+    return board.letter_on(square).replace(".", "x") if squares & bit(square) else "."
 
 
 def in_columns(cells: list[str]) -> str:

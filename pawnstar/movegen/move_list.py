@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from pawnstar.core.bitboard import Bitboard, first_number, without_first
-from pawnstar.core.move import TARGET_SHIFT, PackedMove, leaving
+from pawnstar.core.move import TARGET_SHIFT, PackedMove, describe, leaving
 from pawnstar.core.native import i64, vec
 from pawnstar.core.piece import PAWN, Piece
 from pawnstar.core.square import Square
@@ -44,3 +44,6 @@ class MoveList:
 
     def as_list(self) -> list[PackedMove]:
         return [self.moves[index] for index in range(self.size)]
+
+    def __repr__(self) -> str:
+        return f"<MoveList {' '.join(map(describe, self.as_list()))}>"

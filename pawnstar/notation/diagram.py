@@ -5,7 +5,6 @@ from typing import Final
 from pawnstar.board.board import Board
 from pawnstar.core.bitboard import LIGHT_SQUARES, bit
 from pawnstar.core.square import File, Rank, Square, file_of, rank_of, square_at
-from pawnstar.notation.fen import letter_on
 
 # Both sides get the solid glyphs, told apart by their fill. The selector keeps a pawn from
 # turning into an emoji.
@@ -14,7 +13,7 @@ SQUARE_SIZE: Final = 40
 
 
 def text_diagram(board: Board) -> str:
-    rows = [" ".join(letter_on(board, square_at(file, rank)) for file in File) for rank in Rank]
+    rows = [" ".join(board.letter_on(square_at(file, rank)) for file in File) for rank in Rank]
     return "\n".join(reversed(rows))
 
 
@@ -34,7 +33,7 @@ def svg_square(board: Board, square: Square) -> str:
     drawing = (
         f'<rect x="{left}" y="{top}" width="{SQUARE_SIZE}" height="{SQUARE_SIZE}" fill="{shade}"/>'
     )
-    letter = letter_on(board, square)
+    letter = board.letter_on(square)
     if letter != ".":
         fill = "white" if letter.isupper() else "black"
         drawing += (

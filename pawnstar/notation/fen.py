@@ -143,17 +143,9 @@ def castling_rook(board: Board, side: Side, letter: str, chess960: bool) -> Squa
 
 
 def format_fen(board: Board, move_number: int) -> str:
-    rows = ["".join(letter_on(board, square_at(file, rank)) for file in File) for rank in Rank]
-    placement = re.sub(r"\.+", lambda gap: str(len(gap[0])), "/".join(reversed(rows)))
-    side = "w" if board.side is WHITE else "b"
     castling = castling_letters(board, WHITE).upper() + castling_letters(board, BLACK) or "-"
     en_passant = "-" if board.en_passant is None else square_name(board.en_passant)
-    return f"{placement} {side} {castling} {en_passant} {board.fifty_move_clock} {move_number}"
-
-
-def letter_on(board: Board, square: Square) -> str:
-    letter = PIECE_LETTERS[board.piece_on(square)]
-    return letter.upper() if bit(square) & board.men(WHITE) else letter
+    return f"{board.placement()} {castling} {en_passant} {board.fifty_move_clock} {move_number}"
 
 
 def castling_letters(board: Board, side: Side) -> str:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Final
 
 from pawnstar.board.board import Board
-from pawnstar.core.move import PackedMove
+from pawnstar.board.game import rewind
+from pawnstar.core.move import PackedMove, describe
 from pawnstar.core.native import i64, vec
 from pawnstar.core.score import MAX_PLY, Ply
 
@@ -31,3 +32,8 @@ class Node:
 
     def principal_variation(self) -> list[PackedMove]:
         return [self.line[self.line_length - 1 - index] for index in range(self.line_length)]
+
+    def __repr__(self) -> str:
+        _, moves = rewind(self.board, self.ply)
+        place = " ".join(["after", *map(describe, moves)]) if moves else "at the root"
+        return f"<Node {place}: {self.board.placement()}>"
