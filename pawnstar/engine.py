@@ -17,7 +17,7 @@ from pawnstar.board.board import Board
 from pawnstar.core.score import MAX_EVALUATION
 from pawnstar.evaluation.choice import EvaluatorChoice
 from pawnstar.movegen.legal import legal_moves
-from pawnstar.position import Position, board_of, pack, position_of
+from pawnstar.position import AnyMove, Position, board_of, pack, position_of
 from pawnstar.search.choice import SEARCH_CHOICES, SearchChoice
 from pawnstar.search.limits import MAX_HASH, MAX_LINES, MAX_THREADS, Limits
 from pawnstar.search.techniques import parse_names
@@ -27,7 +27,7 @@ from pawnstar.thinking.clock import Signals
 from pawnstar.thinking.levels import FULL_STRENGTH
 from pawnstar.thinking.player import Player
 from pawnstar.thinking.searcher import DEFAULT_HASH, Searcher
-from pawnstar.values import Move, Result, Score
+from pawnstar.values import Result, Score
 
 LOGGER = logging.getLogger("pawnstar")
 
@@ -99,7 +99,7 @@ class Engine:
         limits: Limits,
         *,
         multipv: int = 1,
-        moves: Iterable[Move | str] = (),
+        moves: Iterable[AnyMove] = (),
         on_progress: Callable[[Result], None] | None = None,
         stop: threading.Event | None = None,
     ) -> Result:

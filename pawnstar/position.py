@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING, TypeAlias
 
 from pawnstar.board.board import Board
 from pawnstar.board.game import rewind
-from pawnstar.core.bitboard import bit, squares_of
+from pawnstar.core.bitboard import Bitboard, bit, squares_of
 from pawnstar.core.move import PackedMove
-from pawnstar.core.piece import BLACK, WHITE, Piece, Side, opponent
+from pawnstar.core.piece import BLACK, NO_PIECE, WHITE, Piece, Side, opponent
 from pawnstar.core.score import MAX_DEPTH
 from pawnstar.core.square import Square
 from pawnstar.movegen.endings import ending
@@ -20,6 +23,12 @@ from pawnstar.notation.fen import START_FEN, format_fen, parse_fen
 from pawnstar.notation.san import format_san, parse_move
 from pawnstar.system.checking import as_switch, require_whole
 from pawnstar.values import Move, Outcome, unpack
+
+# python-chess is slow to import, so each method that needs it does that for itself.
+if TYPE_CHECKING:
+    from pawnstar.interop.python_chess import ChessBoard, ChessMove
+
+AnyMove: TypeAlias = "Move | ChessMove | str"
 
 
 class Position:
@@ -40,6 +49,25 @@ class Position:
     def from_fen(cls, fen: str, *, chess960: bool = False) -> Position:
         """Read a FEN or a line of EPD. With `chess960`, X-FEN and Shredder-FEN too."""
         return cls(fen, chess960=chess960)
+
+    @classmethod
+    def from_chess(cls, board: ChessBoard) -> Position:
+        """The position on a python-chess board, with the moves that led to it."""
+        from pawnstar.interop.python_chess import read_board
+
+        fen, start, moves = read_board(board)
+        position = cls(fen, chess960=board.chess960)
+        # Such a board takes illegal moves and changes of turn, and then its history is no use.
+        with suppress(ValueError):
+            if (replayed := cls(start, chess960=board.chess960).play(*moves)) == position:
+                return replayed
+        return position
+
+    def to_chess(self) -> ChessBoard:
+        """A new python-chess board, with the moves that led here on its stack."""
+        from pawnstar.interop.python_chess import make_board
+
+        return make_board(*history(self, sys.maxsize))
 
     def fen(self) -> str:
         """The position as a FEN."""
@@ -62,8 +90,7 @@ class Position:
 
     def piece_at(self, square: Square) -> tuple[Side, Piece] | None:
         """The owner and kind of the man on a square, or None."""
-        if not isinstance(square, Square):
-            raise ValueError(f"{square!r} is not a Square, such as Square.E4")
+        require_like(Square.E4, square)
         if not bit(square) & self._board.occupied():
             return None
         owner = WHITE if bit(square) & self._board.men(WHITE) else BLACK
@@ -74,6 +101,20 @@ class Position:
         for side in (WHITE, BLACK):
             for square in squares_of(self._board.men(side)):
                 yield square, side, self._board.piece_on(square)
+
+    def squares(self, side: Side, piece: Piece) -> list[Square]:
+        """Where one side's men of one kind stand, from a1 to h8."""
+        require_like(WHITE, side)
+        require_like(Piece.PAWN, piece)
+        if piece is NO_PIECE:
+            raise ValueError("Piece.NONE is not a kind of man")
+        return squares_of(Bitboard(self._board.men(side) & self._board.pieces(piece)))
+
+    def attackers(self, side: Side, square: Square) -> list[Square]:
+        """Where the men of `side` stand that attack or defend a square. Pinned men count."""
+        require_like(WHITE, side)
+        require_like(Square.E4, square)
+        return squares_of(self._board.attackers(square, side, self._board.occupied()))
 
     def is_check(self) -> bool:
         """Whether the side to move is in check."""
@@ -87,12 +128,27 @@ class Position:
         """Read a move in SAN or coordinates. The `ValueError` says what was possible."""
         return unpack(pack(self, text), self._chess960)
 
-    def san(self, move: Move | str) -> str:
+    def san(self, move: AnyMove) -> str:
         """A legal move in Standard Algebraic Notation."""
         return format_san(self._board, pack(self, move))
 
-    def play(self, *moves: Move | str) -> Position:
-        """The position after these moves, each a `Move` or text that `parse_move` reads."""
+    def san_line(self, moves: Iterable[AnyMove]) -> str:
+        """Moves played one after another, in numbered SAN: `3... a6 4. Ba4 Nf6`."""
+        if isinstance(moves, str) or not isinstance(moves, Iterable):
+            raise ValueError(f"a line is a list of moves, not {type(moves).__name__}")
+        position, words = self, list[str]()
+        for move in moves:
+            packed = pack(position, move)
+            if position.side_to_move is WHITE:
+                words.append(f"{position.move_number}.")
+            elif not words:
+                words.append(f"{position.move_number}...")
+            words.append(format_san(position._board, packed))
+            position = advance(position, packed)
+        return " ".join(words)
+
+    def play(self, *moves: AnyMove) -> Position:
+        """The position after these moves: each a `Move`, python-chess's, or text."""
         position = self
         for move in moves:
             position = advance(position, pack(position, move))
@@ -121,11 +177,7 @@ class Position:
 
     def __reduce__(self) -> tuple[Callable[..., Position], tuple[str, bool, list[str]]]:
         # Only the moves that could still be repeated matter to what happens next.
-        start, moves = rewind(self._board, self._board.reversible_plies)
-        black_moves = (len(moves) + (start.side is BLACK)) // 2
-        fen = format_fen(start, self._move_number - black_moves)
-        texts = [str(unpack(move, self._chess960)) for move in moves]
-        return replay, (fen, self._chess960, texts)
+        return replay, history(self, self._board.reversible_plies)
 
     def __repr__(self) -> str:
         variant = ", chess960=True" if self._chess960 else ""
@@ -144,7 +196,8 @@ class Position:
 def board_of(position: Position) -> Board:
     """The board inside, which must never be changed."""
     if not isinstance(position, Position):
-        raise ValueError(f"a Position is needed, not {type(position).__name__}")
+        hint = "; Position.from_chess converts one" if hasattr(position, "move_stack") else ""
+        raise ValueError(f"a Position is needed, not {type(position).__name__}{hint}")
     return position._board
 
 
@@ -154,11 +207,13 @@ def position_of(board: Board, move_number: int, chess960: bool) -> Position:
     return position
 
 
-def pack(position: Position, move: Move | str) -> PackedMove:
+def pack(position: Position, move: AnyMove) -> PackedMove:
     if isinstance(move, str):
         return parse_move(position._board, move)
     if not isinstance(move, Move):
-        raise ValueError(f"a move is a Move or a string, not {type(move).__name__}")
+        from pawnstar.interop.python_chess import move_text
+
+        move = Move.from_uci(move_text(move))
     found = find_move(position._board, move.origin, move.target, move.promotion)
     if found is None:
         raise ValueError(f"{move} is not a legal move in {position.fen()}")
@@ -170,5 +225,20 @@ def advance(position: Position, move: PackedMove) -> Position:
     return position_of(position._board.after(move), move_number, position._chess960)
 
 
+def history(position: Position, plies: int) -> tuple[str, bool, list[str]]:
+    """What `replay` needs to come back here, from up to so many plies ago."""
+    start, moves = rewind(position._board, plies)
+    black_moves = (len(moves) + (start.side is BLACK)) // 2
+    fen = format_fen(start, position._move_number - black_moves)
+    return fen, position._chess960, [str(unpack(move, position._chess960)) for move in moves]
+
+
 def replay(fen: str, chess960: bool, moves: Iterable[str]) -> Position:
     return Position(fen, chess960=chess960).play(*moves)
+
+
+def require_like(example: Side | Piece | Square, value: object) -> None:
+    """A plain number will not do: python-chess's White is 1, and ours is 0."""
+    if not isinstance(value, type(example)):
+        kind = type(example).__name__
+        raise ValueError(f"{value!r} is not a {kind}, such as {kind}.{example.name}")

@@ -85,7 +85,7 @@ def test_there_is_no_cycle():
 
 
 def test_only_interop_imports_python_chess():
-    assert importers_of("chess") == {"pawnstar.interop"}
+    assert importers_of("chess") == {"pawnstar.interop", "pawnstar.interop.python_chess"}
 
 
 def test_only_what_talks_to_a_person_imports_rich():

@@ -51,14 +51,7 @@ def numbered(position: Position, san: str) -> str:
 
 def line_words(position: Position, moves: Iterable[Move]) -> list[str]:
     """A line in SAN, as in `3... a6`, `4. Ba4`, `Nf6`."""
-    words: list[str] = []
-    for move in moves:
-        san = position.san(move)
-        words.append(
-            numbered(position, san) if position.side_to_move is WHITE or not words else san
-        )
-        position = position.play(move)
-    return words
+    return re.findall(r"(?:[0-9]+\.+ )?\S+", position.san_line(moves))
 
 
 def comment_words(comment: str) -> list[str]:
