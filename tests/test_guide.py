@@ -16,6 +16,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+from chapters import CHAPTERS
 
 from site_building.links import (
     FENCED,
@@ -30,10 +31,9 @@ from site_building.links import (
 ROOT = Path(__file__).resolve().parents[1]
 FOLDERS = ("pawnstar", "scripts", "tests")
 SOURCES = [path for folder in FOLDERS for path in (ROOT / folder).rglob("*.py")]
-CHAPTERS = sorted((ROOT / "docs" / "guide").glob("[0-9]*.md"))
 
 # Names that look like our code, but are not.
-NOT_OURS = {"my_file.py", "mine.py", "WhiteAccuracy", "BlackAccuracy"}
+NOT_OURS = {"my_file.py", "mine.py", "step.py", "WhiteAccuracy", "BlackAccuracy"}
 
 SPAN = re.compile(r"`([^`]+)`")
 PATH = re.compile(rf"(?<![\w/.-])(?:{'|'.join(FOLDERS)}|docs|nnue)/[\w/.-]*[\w/]")
