@@ -9,7 +9,7 @@ from pawnstar.core.words import Words
 
 SLOTS: Final = 1 << 20
 SCORE_MASK: Final[u64] = 0xFFFF
-MISS: Final = INFINITY
+MISS: Final[Value] = INFINITY
 
 
 def slot_of(key: Key) -> i64:

@@ -56,7 +56,7 @@ def arrive(
 
     assess(search, node)
     if node.ply == MAX_PLY:
-        return DRAW if node.board.checkers else node.evaluation
+        return i64(DRAW) if node.board.checkers else node.evaluation
     return UNDECIDED
 
 

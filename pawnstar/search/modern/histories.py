@@ -121,7 +121,7 @@ def penalty_at(depth: Depth) -> i64:
 
 
 def quiet_index(node: ModernNode, move: PackedMove) -> i64:
-    situation = node.threats.situation(move) + (0 if node.board.side is WHITE else SITUATIONS)
+    situation = node.threats.situation(move) + SITUATIONS * i64(node.board.side is not WHITE)
     return situation * ORIGINS_AND_TARGETS + origin_and_target(move)
 
 

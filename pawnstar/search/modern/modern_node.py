@@ -12,7 +12,7 @@ from pawnstar.search.node import Node
 from pawnstar.search.queue import MoveQueue
 from pawnstar.search.transposition import NO_ENTRY
 
-NO_EVALUATION: Final = -INFINITY  # in check, where it would mean nothing
+NO_EVALUATION: Final[Value] = -INFINITY  # in check, where it would mean nothing
 
 
 @final

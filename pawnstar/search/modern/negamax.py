@@ -157,7 +157,7 @@ def search_moves(
 
         nodes_before = search.nodes
         child = search.enter(node, move)
-        left = depth - 1 + (extension if move == node.table_move else 0)
+        left = depth - 1 + (extension if move == node.table_move else i64(0))
         child.double_extensions += i64(left > depth)
         if number == 1 or (beta > alpha + 1 and not search.using.scouting):
             score = -negamax(
@@ -183,7 +183,7 @@ def search_moves(
         return best_score
     if extension == LEFT_OUT:
         return alpha
-    return mated_at(node.ply) if node.board.checkers else DRAW
+    return mated_at(node.ply) if node.board.checkers else i64(DRAW)
 
 
 def scout(

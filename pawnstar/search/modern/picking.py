@@ -88,7 +88,7 @@ def next_capture(search: ModernSearch, node: ModernNode) -> PackedMove:
 
 def material_won(move: PackedMove) -> Value:
     """Before any recapture. An underpromotion is so seldom best that it counts for nothing."""
-    return value_of(captured_by(move)) + (value_of(QUEEN) if promotion_of(move) is QUEEN else 0)
+    return value_of(captured_by(move)) + value_of(QUEEN) * i64(promotion_of(move) is QUEEN)
 
 
 def queue_captures(search: ModernSearch, node: ModernNode) -> None:

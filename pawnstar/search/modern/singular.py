@@ -49,4 +49,4 @@ def singular_extension(node: ModernNode, shortfall: Value) -> Depth:
 
 def rivalled_extension(node: ModernNode, beta: Value, expects_cut: bool) -> Depth:
     """Another move is about as good. Where either would cut, the first needs less proof."""
-    return -2 if node.table_score >= beta or expects_cut else 0
+    return i64(-2) if node.table_score >= beta or expects_cut else i64(0)

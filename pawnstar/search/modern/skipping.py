@@ -31,7 +31,7 @@ def should_skip(
     # The margins go by the depth that the move would really get.
     left = ONE * depth - usual_reduction(move, number, depth)
     left = max(left + share_of(history, CONSTANTS.skipping_history_weight), i64(0)) >> FRACTION_BITS
-    is_calm = not (node.board.checkers or node.threats.gives_check(move))
+    is_calm = not node.board.checkers and not node.threats.gives_check(move)
 
     if not is_quiet(move):
         if is_calm and is_futile_capture(node, move, left, alpha) and using.move_futility:
