@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from pawnstar import __version__
-from pawnstar.core.flags import COMPILED, COUNTING, VECTOR_INSTRUCTIONS
+from pawnstar.core.flags import COMPILED, COUNTING
 from pawnstar.system import build
 from pawnstar.system.text import printable
 
@@ -42,7 +42,7 @@ def version_text() -> str:
         [
             f"pawnstar {__version__}",
             "compiled: yes" if COMPILED else f"compiled: no ({build.reason})",
-            f"vector instructions: {VECTOR_INSTRUCTIONS}",
+            f"vector instructions: {build.vector_instructions()}",
             f"counters: {'yes' if COUNTING else 'no'}",
         ]
     )

@@ -27,21 +27,22 @@ class CompileHook(BuildHookInterface):  # type: ignore[type-arg]
             return
         project = Path(self.root)
         sys.path.insert(0, str(project / "scripts"))
-        from building.toolchain import can_compile, variants
-        from building.variant import build_variant
+        from building.toolchain import has_compiler, host_toolchain
+        from building.translate import translate
+        from building.variants import build_variants, host_variants
 
         self.work = tempfile.TemporaryDirectory(prefix="pawnstar-build-")
         work = Path(self.work.name)
-        if not can_compile(work):
+        if not has_compiler(work):
             if kind == "portable":
                 raise RuntimeError("a portable wheel needs a C compiler and Python's headers")
             self.app.display_warning("No C compiler or no Python.h: pawnstar will be interpreted.")
             return
         counting = os.environ.get("PAWNSTAR_COUNTERS") != "0"
-        for variant in variants(project / "pawnstar", portable=kind == "portable"):
-            folder = work / "compiled" / variant.name
-            build_variant(project, variant, counting, work / variant.name, folder)
-        build_data["force_include"][str(work / "compiled")] = "pawnstar/compiled"
+        code = translate(project / "pawnstar", work, counting)
+        variants = host_variants(portable=kind == "portable")
+        compiled = build_variants(project, code, host_toolchain(), variants, work)
+        build_data["force_include"][str(compiled)] = "pawnstar/compiled"
         build_data.update(pure_python=False, infer_tag=True)
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:

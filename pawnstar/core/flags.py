@@ -8,4 +8,3 @@ from typing import Final
 
 COMPILED: Final[bool] = False
 COUNTING: Final[bool] = True
-VECTOR_INSTRUCTIONS: Final[str] = "numpy's"

@@ -6,6 +6,7 @@ library, a list of the `modules` in it, and a list of the instructions that it `
 
 import importlib.util
 import os
+import platform
 import sys
 from collections.abc import Sequence
 from importlib.machinery import EXTENSION_SUFFIXES, ModuleSpec
@@ -17,6 +18,8 @@ from pawnstar.system.processor import instruction_sets
 
 COMPILED_FOLDER: Final = Path(__file__).parents[1] / "compiled"
 VARIANTS: Final = ("native", "avx2", "baseline")  # the fastest first
+VECTORS: Final = {"native": "AVX-512", "avx2": "AVX2", "interpreted": "numpy's"}
+BASELINE_VECTORS: Final = {"x86_64": "SSE2", "amd64": "SSE2", "aarch64": "NEON", "arm64": "NEON"}
 
 # What `choose` chose: a variant or "interpreted", and in that case why.
 chosen = "interpreted"
@@ -60,6 +63,10 @@ def can_run(folder: Path) -> bool:
 
 def words_in(path: Path) -> set[str]:
     return set(path.read_text(encoding="ascii").split())
+
+
+def vector_instructions() -> str:
+    return VECTORS.get(chosen) or BASELINE_VECTORS.get(platform.machine().lower(), "none")
 
 
 def warning() -> str:

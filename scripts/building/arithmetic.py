@@ -4,6 +4,8 @@ After every call, mypyc's C asks whether it failed, and it counts every referenc
 function that allocates nothing and never calls Python can fail only by a bug, and one that also
 stores no reference can free nothing. This finds those functions, and removes what they do not need.
 
+Both tests list what is allowed, so a function with anything else in it is left as mypyc wrote it.
+
 Indexes are still checked. A bad one ends the process with the function's name, since no caller
 looks for an exception any more; the interpreted build gives the traceback.
 """
@@ -14,19 +16,18 @@ from typing import Final
 
 PRELUDE: Final = """\
 #define BUG() Py_FatalError("bad index or failed assertion; PAWNSTAR_BUILD=interpreted says more")
-#if PY_VERSION_HEX >= 0x030C0000
-#define ENUM_NUMBER(member) PyUnstable_Long_CompactValue((PyLongObject *)(member))
-#else
-#define ENUM_NUMBER(member) (Py_SIZE(member) * (Py_ssize_t)((PyLongObject *)(member))->ob_digit[0])
-#endif
 """
 FUNCTION: Final = re.compile(r"(?ms)^(\w+ \*?)CPyDef_(\w+)\(([^\n]*)\) \{\n(.*?)^\}")
-COUNTING: Final = r"(?:CPy|VEC_\w+?)_(?:INCREF|DECREF|DecRef)(?:_NO_IMM)?"
-FAILING: Final = r"(?:PyErr_Set(?:None|String)|CPy_TypeErrorTraceback|CPyU?Int\d+_Overflow)"
-HARMLESS: Final = re.compile(
-    rf"{COUNTING}|{FAILING}|(?:un)?likely|PREFETCH|PyErr_Occurred|CPyLong_AsU?Int64"
-    r"|CPy_(?:AddTraceback|Unreachable)"
+COUNTING: Final = re.compile(
+    r"(?m)^ +(?:CPy|VEC_[A-Z0-9]+)_(?:INCREF|DECREF|DecRef)(?:_NO_IMM)?\([^;\n]*\);$"
 )
+FAILING: Final = re.compile(
+    r"(?m)^( +)(?:PyErr_Set(?:None|String)|CPy_TypeErrorTraceback|CPyU?Int\d+_Overflow)"
+    r"\([^;\n]*\);$"
+)
+PASSING_ON: Final = re.compile(r"(?m)^( +)CPy_AddTraceback\([^;\n]*\);$")
+HARMLESS: Final = {"likely", "unlikely", "CPy_Unreachable"}
+OUR_MACROS: Final = {"BUG", "ENUM_NUMBER", "PREFETCH", "WRAPPING"}
 
 
 @dataclass(frozen=True)
@@ -43,72 +44,67 @@ class Function:
         return set(re.findall(r"\bCPyDef_(\w+)\(", self.body))
 
     def only_calculates(self) -> bool:
-        # mypyc handles a plain `int` that has outgrown a word through a `void *`.
-        calls = re.findall(r"\b(?!CPyDef_)(\w+)\(", self.body)
-        return all(map(HARMLESS.fullmatch, calls)) and "= (void *)" not in self.body
+        rest = COUNTING.sub("", without_error_checks(self.body))
+        return set(re.findall(r"\b(?!CPyDef_)(\w+)\(", rest)) <= HARMLESS | OUR_MACROS
 
     def only_borrows(self) -> bool:
-        """Whether each reference that it takes is dropped again, or is its result."""
+        """Whether it stores nothing but numbers, so that no reference outlives it but a result."""
         declared = f"{self.parameters}\n{self.body}"
-        references = re.findall(r"\b(?:PyObject \*|Vec\w+ |tuple_\w+ )(cpy_r_\w+)", declared)
-        stored = re.findall(r"(?m)^ +(?:[(*]|CPyStatic_).* = (\w+);", self.body)
-        return not set(references) & set(stored) and not self.result.startswith("tuple_")
+        numbers = re.findall(r"\b(?:u?int\d+_t|char|double) (cpy_r_\w+)", declared)
+        stored = re.findall(r"(?m)^ +(?!cpy_r_[\w.]+ =|\w+ __tmp\d+ =)\S.*? = (.*?);", self.body)
+        is_number = re.compile("|".join([r"-?[\d.]+U?L*", *numbers])).fullmatch
+        return all(map(is_number, stored)) and not self.result.startswith("tuple_")
 
 
 def functions_in(source: str) -> list[Function]:
     return [Function(*found) for found in FUNCTION.findall(source)]
 
 
-def closed(candidates: list[Function]) -> set[str]:
-    """The names of those that call, however indirectly, only each other."""
+def closed(candidates: list[Function]) -> list[Function]:
+    """Those that call, however indirectly, only each other."""
     names = {function.name for function in candidates}
     kept = [function for function in candidates if function.callees() <= names]
-    return names if len(kept) == len(candidates) else closed(kept)
+    return kept if len(kept) == len(candidates) else closed(kept)
 
 
-def arithmetic_functions(source: str) -> set[str]:
+def arithmetic_functions(source: str) -> list[Function]:
     return closed([each for each in functions_in(source) if each.only_calculates()])
 
 
-def streamlined(source: str) -> str:
-    infallible = arithmetic_functions(source)
-    candidates = [each for each in functions_in(source) if each.name in infallible]
-    borrowers = closed([each for each in candidates if each.only_borrows()])
-    lenders = {
-        each.name: each
-        for each in candidates
-        if each.name in borrowers and each.result.startswith(("PyObject", "Vec"))
-    }
+def drop_error_checks(source: str) -> str:
+    return with_functions(
+        {
+            each.name: replace(each, body=without_error_checks(each.body)).text()
+            for each in arithmetic_functions(source)
+        },
+        source,
+    )
 
-    def rewritten(match: re.Match[str]) -> str:
-        function = Function(*match.groups())
-        if function.name not in infallible:
-            return match[0]
-        body = without_error_checks(function.body)
-        if function.name in borrowers:
-            body = without_counting(body, set(lenders))
+
+def without_error_checks(body: str) -> str:
+    # Once every way to raise is a `BUG()`, there is never an exception to find or to pass on.
+    body = PASSING_ON.sub(r"\1CPy_Unreachable();", FAILING.sub(r"\1BUG();", body))
+    return body.replace("= PyErr_Occurred();", "= NULL;")
+
+
+def drop_reference_counts(source: str) -> str:
+    borrowers = closed([each for each in arithmetic_functions(source) if each.only_borrows()])
+    lenders = {each.name: each for each in borrowers if each.result.startswith(("PyObject", "Vec"))}
+
+    def rewritten(function: Function) -> str:
+        body = re.sub(
+            r"\bCPyDef_(\w+)",
+            lambda call: f"lend_{call[1]}" if call[1] in lenders else call[0],
+            COUNTING.sub("    ;", function.body),
+        )
         if function.name in lenders:
             return f"{lending_header(function)} {{\n{body}}}\n\n{owning_twin(function)}"
         return replace(function, body=body).text()
 
     first = next(FUNCTION.finditer(source)).start()
     headers = "".join(f"{lending_header(function)};\n" for function in lenders.values())
-    return source[:first] + PRELUDE + headers + FUNCTION.sub(rewritten, source[first:])
-
-
-def without_error_checks(body: str) -> str:
-    body = re.sub(rf"\b{FAILING}\(.*\);", "BUG();", body)
-    body = re.sub(r"\bCPy_AddTraceback\(.*\);", "CPy_Unreachable();", body)
-    # Under `mypy --strict`, the only object that can be assigned to an i64 is an `IntEnum`.
-    body = re.sub(r"\bCPyLong_AsU?Int64\b", "ENUM_NUMBER", body)
-    return body.replace("PyErr_Occurred()", "NULL")
-
-
-def without_counting(body: str, lenders: set[str]) -> str:
-    body = re.sub(rf"\b{COUNTING}\(.*\);", ";", body)
-    return re.sub(
-        r"\bCPyDef_(\w+)", lambda call: f"lend_{call[1]}" if call[1] in lenders else call[0], body
-    )
+    texts = {function.name: rewritten(function) for function in borrowers}
+    return source[:first] + headers + with_functions(texts, source[first:])
 
 
 def lending_header(function: Function) -> str:
@@ -122,3 +118,8 @@ def owning_twin(function: Function) -> str:
     take = f"VEC_{kind}_INCREF" if function.result.startswith("Vec") else "CPy_INCREF"
     call = f"{function.result}lent = lend_{function.name}({arguments});"
     return replace(function, body=f"    {call}\n    {take}(lent);\n    return lent;\n").text()
+
+
+def with_functions(texts: dict[str, str], source: str) -> str:
+    """The source, with the functions so named replaced by these texts."""
+    return FUNCTION.sub(lambda match: texts.get(match[2], match[0]).removesuffix("\n"), source)

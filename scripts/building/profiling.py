@@ -1,16 +1,17 @@
 """Profile-guided optimisation: record what a real search does, for the compiler to suit.
 
-gcc and clang can both do it, though clang needs parts that are packaged separately.
+gcc and clang can both do it, though clang needs parts that are packaged separately. The counts are
+of the source's branches, so one recording serves every variant.
 """
 
 import os
 import shutil
 import subprocess
-import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Final
 
-from building.toolchain import can_compile, compiler_command
+from building.toolchain import Toolchain, can_compile
 
 # What this never runs is compiled for size, so it takes in both kinds of search and both tables.
 TRAINING: Final = """
@@ -25,18 +26,28 @@ bench 8
 setoption name Search value original
 bench 6
 """
+RAW_PROFILE: Final = "search.profraw"
 
 
 class GccProfile:
-    """The counts are left beside the object files, where the next compilation finds them."""
+    """The counts are left beside the object file, where the next compilation looks for them."""
 
-    recording_options = ("-fprofile-generate", "-fno-profile-values")
+    leaving_out_cold = "-fprofile-exclude-files=^cold$"
+    # Counting comes before inlining and unrolling, which here would only cost time.
+    recording_options = (
+        "-fprofile-generate",
+        "-fno-profile-values",
+        leaving_out_cold,
+        "-fno-unroll-loops",
+        "--param=inline-unit-growth=0",
+    )
 
-    def is_available(self, work: Path) -> bool:
-        return can_compile(work, *self.recording_options)
+    def is_available(self, toolchain: Toolchain, work: Path) -> bool:
+        return can_compile(toolchain, work, *self.recording_options)
 
-    def using_options(self, work: Path) -> list[str]:
-        return ["-fprofile-use", "-Wno-missing-profile"]
+    def using_options(self, recording: Path, folder: Path) -> list[str]:
+        shutil.copy(recording / "engine.gcda", folder)
+        return ["-fprofile-use", self.leaving_out_cold]
 
 
 class ClangProfile:
@@ -44,37 +55,43 @@ class ClangProfile:
 
     recording_options = ("-fprofile-generate",)
 
-    def __init__(self) -> None:
-        command = [*compiler_command(), "-print-prog-name=llvm-profdata"]
+    def __init__(self, toolchain: Toolchain) -> None:
+        command = [*toolchain.compiler, "-print-prog-name=llvm-profdata"]
         self.converter = subprocess.check_output(command, text=True).strip()
 
-    def is_available(self, work: Path) -> bool:
-        return bool(shutil.which(self.converter)) and can_compile(work, *self.recording_options)
+    def is_available(self, toolchain: Toolchain, work: Path) -> bool:
+        has_converter = shutil.which(self.converter) is not None
+        return has_converter and can_compile(toolchain, work, *self.recording_options)
 
-    def using_options(self, work: Path) -> list[str]:
-        profile = work / "search.profdata"
-        subprocess.run(
-            [self.converter, "merge", "-o", profile, work / "search.profraw"], check=True
-        )
+    def using_options(self, recording: Path, folder: Path) -> list[str]:
+        profile = folder / "search.profdata"
+        command = [self.converter, "merge", "-o", str(profile), str(recording / RAW_PROFILE)]
+        subprocess.run(command, check=True)
         return [f"-fprofile-use={profile}"]
 
 
-def train(project: Path, variant_folder: Path, work: Path) -> None:
-    """Run the recording build."""
-    site = work / "training"
-    shutil.copytree(project / "pawnstar", site / "pawnstar")
-    shutil.copytree(variant_folder, site / "pawnstar" / "compiled" / variant_folder.name)
-    shutil.copytree(project / "nnue", site / "nnue")
+def available_profile(toolchain: Toolchain, work: Path) -> GccProfile | ClangProfile | None:
+    macros = toolchain.macros()
+    if "__GNUC__" not in macros:
+        return None
+    profile = ClangProfile(toolchain) if "__clang__" in macros else GccProfile()
+    return profile if profile.is_available(toolchain, work) else None
+
+
+def train(python: Sequence[str], project: Path, recording: Path) -> None:
+    """Run the build that is in `recording`'s pawnstar/compiled."""
+    shutil.copytree(project / "pawnstar", recording / "pawnstar", dirs_exist_ok=True)
+    shutil.copytree(project / "nnue", recording / "nnue")
     environment = {
         name: value for name, value in os.environ.items() if not name.startswith("PAWNSTAR_")
     }
     environment.pop("PYTHONSAFEPATH", None)  # it would hide the working directory's package
-    environment["LLVM_PROFILE_FILE"] = str(work / "search.profraw")
+    environment["LLVM_PROFILE_FILE"] = str(recording / RAW_PROFILE)
     subprocess.run(
-        [sys.executable, "-m", "pawnstar"],
+        [*python, "-m", "pawnstar"],
         input=TRAINING.encode(),
         stdout=subprocess.DEVNULL,
-        cwd=site,
+        cwd=recording,
         env=environment,
         check=True,
     )

@@ -1,105 +1,132 @@
-"""The C compiler: whether there is one, which it is, and how to ask it for each variant."""
+"""A C compiler, and the Python that it builds for."""
 
 import contextlib
-import copy
 import io
 import os
-import platform
-import runpy
 import shlex
 import subprocess
 import sys
 import sysconfig
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 from typing import Final
 
+from mypyc.build import get_cflags, import_distutils
+from mypyc.options import TargetPython
 from setuptools import Distribution, Extension
-from setuptools.errors import BaseError, CCompilerError
+from setuptools.errors import BaseError, CCompilerError, CompileError
 
-IS_WINDOWS: Final = sys.platform == "win32"
-VECTOR_MACROS: Final = {
-    "__AVX512BW__": "AVX-512",
-    "__AVX2__": "AVX2",
-    "__SSE2__": "SSE2",
-    "__ARM_NEON": "NEON",
-}
+from building.translate import Translation
+
+# Options that mypyc's own would otherwise overrule, or that suit its code. One edit needs -fwrapv.
+TUNING: Final = ("-Wno-error", "-g0", "-fwrapv", "-funroll-loops", "-fno-stack-protector")
+GCC_TUNING: Final = (
+    "-fwhole-program",
+    "--param=max-inline-insns-auto=160",
+    "--param=inline-unit-growth=150",
+)
+# Left alone, clang sizes a kernel's vectors by its 32-bit sum, and so half fills them.
+CLANG_TUNING: Final = (
+    "-mllvm",
+    "-inline-threshold=600",
+    "-mllvm",
+    "-vectorizer-maximize-bandwidth",
+)
 
 
 @dataclass(frozen=True)
-class Variant:
-    name: str
-    options: tuple[str, ...]
-    requires: frozenset[str]
-    runs_here: bool
+class Toolchain:
+    """gcc or clang. `compiler` and `linker` are the commands, and `python` runs what they make."""
+
+    compiler: Sequence[str]
+    linker: Sequence[str]
+    libraries: Sequence[str] = ()
+    suffix: str = EXTENSION_SUFFIXES[0]
+    version: TargetPython = field(default_factory=TargetPython.host)
+    python: Sequence[str] = (sys.executable,)
+
+    def macros(self) -> set[str]:
+        command = [*self.compiler, "-dM", "-E", "-x", "c", os.devnull]
+        listing = subprocess.run(command, capture_output=True, text=True).stdout
+        return {line.split()[1] for line in listing.splitlines()}
+
+    def tuning(self) -> list[str]:
+        own = CLANG_TUNING if "__clang__" in self.macros() else GCC_TUNING
+        return [*get_cflags(compiler_type="unix"), *TUNING, *own]
+
+    def compile(self, code: Translation, options: Sequence[str], folder: Path) -> Path:
+        """Make a library in `folder`. gcc's profile suits any folder, as the names are relative."""
+        folder.mkdir(parents=True, exist_ok=True)
+        library = f"engine{self.suffix}"
+        headers = [f"-I{path}" for path in code.headers]
+        profiling = [option for option in options if option.startswith("-fprofile-generate")]
+        for command in (
+            [*self.compiler, *headers, *options, "-c", str(code.source), "-o", "engine.o"],
+            [*self.linker, *profiling, "engine.o", *self.libraries, "-o", library],
+        ):
+            done = subprocess.run(
+                command, cwd=folder, capture_output=True, text=True, errors="replace"
+            )
+            if done.returncode:
+                raise CompileError(f"{shlex.join(command)}\n{done.stderr[-4000:]}")
+            sys.stderr.write(done.stderr)
+        return folder / library
 
 
-def variants(package: Path, portable: bool) -> list[Variant]:
-    """For this processor alone, or enough to suit every processor of the platform."""
-    processor = runpy.run_path(str(package / "system" / "processor.py"))
-    present, avx2_level = processor["instruction_sets"](), processor["AVX2_LEVEL"]
-    baseline = Variant("baseline", (), frozenset(), runs_here=True)
-    is_x86 = platform.machine().lower() in ("x86_64", "amd64")
-    if not is_x86 or "arm64" in os.environ.get("ARCHFLAGS", "") or "universal" in build_platform():
-        return [baseline]
-    options = ("/arch:AVX2",) if IS_WINDOWS else ("-march=x86-64-v3",)
-    avx2 = Variant("avx2", options, avx2_level, runs_here=avx2_level <= present)
-    if portable:
-        return [avx2, baseline]
-    if sys.platform == "linux" and present:
-        return [Variant("native", ("-march=native", "-mprefer-vector-width=512"), present, True)]
-    return [avx2 if avx2.runs_here else baseline]
+class MicrosoftToolchain(Toolchain):
+    """MSVC, which only setuptools knows how to find."""
+
+    def macros(self) -> set[str]:
+        return set()
+
+    def tuning(self) -> list[str]:
+        return get_cflags(compiler_type="msvc")
+
+    def compile(self, code: Translation, options: Sequence[str], folder: Path) -> Path:
+        extension = Extension(
+            code.modules[0],
+            [str(code.source)],
+            include_dirs=list(map(str, code.headers)),
+            extra_compile_args=list(options),
+        )
+        command = Distribution({"ext_modules": [extension]}).get_command_obj("build_ext")
+        command.build_lib = command.build_temp = str(folder)
+        command.ensure_finalized()
+        command.run()
+        return Path(command.get_ext_fullpath(extension.name))
 
 
-def build_platform() -> str:
-    return os.environ.get("_PYTHON_HOST_PLATFORM") or sysconfig.get_platform()
+def host_toolchain() -> Toolchain:
+    """What setuptools would use, which follows CC, CFLAGS and the rest."""
+    if sys.platform == "win32":
+        return MicrosoftToolchain((), ())
+    ccompiler, configuration = import_distutils()
+    compiler = ccompiler.new_compiler()
+    configuration.customize_compiler(compiler)
+    headers = {f"-I{sysconfig.get_path(name)}" for name in ("include", "platinclude")}
+    return Toolchain([*compiler.compiler_so, *sorted(headers)], compiler.linker_so)
 
 
-def compiler_command() -> list[str]:
-    return shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC"))
-
-
-def predefined_macros(variant: Variant) -> set[str]:
-    if IS_WINDOWS:
-        return {"__AVX2__" if variant.options else "__SSE2__"}
-    # The same order as in the compilation itself, where the later option wins.
-    options = [*shlex.split(os.environ.get("CFLAGS", "")), *variant.options]
-    command = [*compiler_command(), *options, "-dM", "-E", "-x", "c", os.devnull]
-    listing = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    return {line.split()[1] for line in listing.splitlines()}
-
-
-def vector_instructions(macros: set[str]) -> str:
-    return next((name for macro, name in VECTOR_MACROS.items() if macro in macros), "none")
-
-
-def can_compile(work: Path, *trying: str) -> bool:
-    """Only this may make an install interpreted. Any later failure is an error."""
+def can_compile(toolchain: Toolchain, work: Path, *trying: str) -> bool:
     source = work / "probe.c"
     source.write_text(
         "#include <Python.h>\nPyMODINIT_FUNC PyInit_probe(void) { return NULL; }\n", "ascii"
     )
-    # A mistake in the user's options is to be reported, not taken for a missing compiler.
-    options = {name: os.environ.pop(name) for name in ("CFLAGS", "LDFLAGS") if name in os.environ}
     try:
         with contextlib.redirect_stderr(io.StringIO()):
-            compile_extension(Extension("probe", [str(source)]), trying, work)
+            toolchain.compile(Translation(source, [], ["probe"]), trying, work / "probe")
     except (BaseError, CCompilerError, OSError):
         return False
-    finally:
-        os.environ.update(options)
     return True
 
 
-def compile_extension(plain: Extension, options: Sequence[str], work: Path) -> Path:
-    extension = copy.copy(plain)
-    extension.extra_compile_args = [*plain.extra_compile_args, *options]
-    extension.extra_link_args = [option for option in options if option.startswith("-fprofile")]
-    distribution = Distribution({"ext_modules": [extension]})
-    command = distribution.get_command_obj("build_ext")
-    command.build_lib, command.build_temp = str(work / "library"), str(work / "objects")
-    command.force = True
-    command.ensure_finalized()
-    command.run()
-    return Path(command.get_ext_fullpath(extension.name))
+def has_compiler(work: Path) -> bool:
+    """Only this may make an install interpreted. Any later failure is an error."""
+    # A mistake in the user's options is to be reported, not taken for a missing compiler.
+    options = {name: os.environ.pop(name) for name in ("CFLAGS", "LDFLAGS") if name in os.environ}
+    try:
+        return can_compile(host_toolchain(), work)
+    finally:
+        os.environ.update(options)

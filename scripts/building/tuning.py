@@ -1,76 +1,140 @@
 """Small edits to the C that mypyc writes. None changes what a working program does.
 
-They rely on the exact text of the pinned mypy's output, so each insists on finding its pattern.
+They rely on the exact text of the pinned mypy's output, so each must find something to change.
+What they assume about the Python source, `refusals` checks.
 """
 
 import re
+from collections.abc import Callable, Collection
+from dataclasses import replace
 from typing import Final
 
-from building.arithmetic import streamlined
+from building import arithmetic, enums
+from building.arithmetic import drop_error_checks, drop_reference_counts
 
-PRELUDE: Final = """\
+PRELUDE: Final = f"""\
+#include <Python.h>
+{arithmetic.PRELUDE}{enums.PRELUDE}\
 #if defined(__clang__)
-#define COLD __attribute__((optnone, noinline))
+#define COLD __attribute__((optnone, noinline, no_profile_instrument_function))
 #define ENTRY_POINT
 #elif defined(__GNUC__)
 #define COLD __attribute__((optimize("O0")))
 #define ENTRY_POINT __attribute__((externally_visible))
 #else
-#define ENTRY_POINT
 #define COLD
+#define ENTRY_POINT
 #endif
 #ifdef __GNUC__
 #define PREFETCH __builtin_prefetch
+#define WRAPPING(a, sign, b) (int32_t)(a sign b)
 #else
 #define PREFETCH (void)
+#define WRAPPING(a, sign, b) (int32_t)((uint32_t)a sign (uint32_t)b)
 #endif
 #define VIEW PyMemoryView_GET_BUFFER(cpy_r_view)
-#define WORD_IN_VIEW (*((uint64_t)cpy_r_index < (uint64_t)VIEW->len / 8 \\
-    ? (volatile uint64_t *)VIEW->buf + cpy_r_index : (BUG(), (uint64_t *)NULL)))
+#define WORDS ((uint64_t)VIEW->len / 8)
+#define WORD_IN_VIEW ((volatile uint64_t *)VIEW->buf)[ \\
+    likely((uint64_t)cpy_r_index < WORDS) ? (uint64_t)cpy_r_index \\
+    : cpy_r_index + WORDS < WORDS ? cpy_r_index + WORDS : (BUG(), 0)]
 """
-# A table that workers share is a memoryview, for which mypyc has no quick way of its own.
 WORD_ACCESS: Final = {
-    "read_word": "return WORD_IN_VIEW;",
-    "prefetch_word": "PREFETCH((void *)&WORD_IN_VIEW); return 1;",
-    "write_word": "WORD_IN_VIEW = cpy_r_word; return 1;",
+    "words___read_word": "return WORD_IN_VIEW;",
+    "words___prefetch_word": "PREFETCH((void *)&WORD_IN_VIEW);\n    return 1;",
+    "words___write_word": "WORD_IN_VIEW = cpy_r_word;\n    return 1;",
 }
+# What runs only at import, or unpacks a call from Python.
+COLD_FUNCTIONS: Final = (
+    r"\w+___top_level__",
+    r"CPyPy_\w+",
+    r"CPy(?:Exec|Init|Globals)\w+",
+    r"(?:exec|PyInit)_\w+",
+    r"\w+_[gs]et_\w+(?=\(.* void \*closure)",
+)
 
 
-def tuned(source: str) -> str:
-    # A vec's item is found by adding integers, through which clang will not vectorise.
-    source = replaced(
+def address_by_pointer(source: str) -> str:
+    """A vec's item is found by adding integers, through which clang will not vectorise."""
+    return replaced(
         r"\(CPyPtr\)\(\(uint64_t\)(\w+) \+ \(uint64_t\)(\w+)\)",
         r"(CPyPtr)((char *)\1 + \2)",
         source,
     )
-    # 32-bit sums are wrapped by way of unsigned ones, which hides a dot product from gcc. The
-    # option -fwrapv gives the same wrapping without the casts.
-    source = replaced(
-        r"\(int32_t\)\(\(uint32_t\)(\w+) ([+*]) \(uint32_t\)(\w+)\)", r"\1 \2 \3", source
-    )
-    # Each use of a `Final` first checks that it has been assigned. Our imports have no cycles, so
-    # it always has, and the checks only make small functions too large to inline.
-    source = replaced(
-        r'PyErr_SetString\(PyExc_NameError, "value for final name .*', "CPy_Unreachable();", source
-    )
-    # Python cannot say "prefetch", so `Words.prefetch` reads a word that it does not use.
-    source = replaced(
-        r"(?s)(\nchar CPyDef_words___Words___prefetch[^;]*\{.*?) = \*\(uint64_t \*\)(\w+);",
-        r"\1 = 0; PREFETCH((void *)\2);",
+
+
+def wrap_without_casts(source: str) -> str:
+    """32-bit sums are wrapped by way of unsigned ones, which hides a dot product from gcc.
+
+    The option -fwrapv gives the same wrapping without the casts.
+    """
+    return replaced(
+        r"\(int32_t\)\(\(uint32_t\)(\w+) ([+*]) \(uint32_t\)(\w+)\)",
+        r"WRAPPING(\1, \2, \3)",
         source,
     )
-    for name, statement in WORD_ACCESS.items():
-        header = rf"(?s)(\n\w+ CPyDef_words___{name}\([^;]*?\) \{{\n).*?\n\}}"
-        source = replaced(header, rf"\1    {statement}\n}}", source)
-    source = streamlined(source)
-    # Most of the C runs at import, or unpacks a call from Python. Optimising that would take most
-    # of the build's time.
-    source = replaced(
-        r"(?m)^(?=\w.*(___top_level__|CPyPy_\w+|CPyExec_\w+|CPyInit\w+)\(.*\)\s\{)", "COLD ", source
+
+
+def trust_finals(source: str) -> str:
+    """Each use of a `Final` first checks that it has been assigned, which `finals` has proved."""
+    return replaced(
+        r'PyErr_SetString\(PyExc_NameError, "value for final name .*', "CPy_Unreachable();", source
     )
+
+
+def prefetch_unused_word(source: str) -> str:
+    """Python cannot say "prefetch", so `Words.prefetch` reads a word that it does not use."""
+    function = find("words___Words___prefetch", source)
+    body = replaced(r" = \*\(uint64_t \*\)(\w+);", r" = 0; PREFETCH((void *)\1);", function.body)
+    return arithmetic.with_functions({function.name: replace(function, body=body).text()}, source)
+
+
+def read_shared_words_directly(source: str) -> str:
+    """A table that workers share is a memoryview, for which mypyc has no quick way of its own."""
+    texts = {
+        name: replace(find(name, source), body=f"    {statements}\n").text()
+        for name, statements in WORD_ACCESS.items()
+    }
+    return arithmetic.with_functions(texts, source)
+
+
+EDITS: Final[dict[str, Callable[[str], str]]] = {
+    "pointers": address_by_pointer,
+    "sums": wrap_without_casts,
+    "finals": trust_finals,
+    "prefetch": prefetch_unused_word,
+    "shared-words": read_shared_words_directly,
+    "error-checks": drop_error_checks,
+    "reference-counts": drop_reference_counts,
+}
+
+
+def tuned(source: str, without: Collection[str] = ()) -> str:
+    for name, edit in EDITS.items():
+        if name not in without:
+            source, before = edit(source), source
+            if source == before:
+                raise RuntimeError(f"the edit called {name} found nothing in this mypyc's output")
+    return PRELUDE + annotated(source)
+
+
+def annotated(source: str) -> str:
+    # Most of the C is cold, and to profile or optimise it would take most of the build's time.
+    # gcc can leave a file out of a profile, so those functions claim to be in one called "cold".
+    for name in COLD_FUNCTIONS:
+        source = replaced(
+            rf"(?m)^(?:\w[\w *]*[ *])?{name}\(.*\)\s\{{$",
+            r'#line __LINE__ "cold"\nCOLD \g<0>\n#line __LINE__ "engine"',
+            source,
+        )
     # With this as its only way in, gcc can treat the library as a whole program.
-    source = replaced(r"(?m)^(?=PyMODINIT_FUNC\b)", "ENTRY_POINT ", source)
-    return PRELUDE + source
+    return replaced(r"(?m)^(?=(?:COLD )?PyMODINIT_FUNC\b)", "ENTRY_POINT ", source)
+
+
+def find(name: str, source: str) -> arithmetic.Function:
+    for function in arithmetic.functions_in(source):
+        if function.name == name:
+            return function
+    raise RuntimeError(f"this mypyc's output has no function called {name}")
 
 
 def replaced(pattern: str, replacement: str, source: str) -> str:
