@@ -3,8 +3,10 @@ site_name: Pawnstar in Python
 # The pages and the menu come from the hook, since they lie all over the project.
 docs_dir: scripts/site_building/assets
 hooks: [scripts/build_site.py]
-watch: [README.md, docs]
+watch: [README.md, CONTRIBUTING.md, docs]
 strict: true
+validation:
+  anchors: ignore  # MkDocs cannot see those of source lines; the hook checks them all
 
 theme:
   name: material

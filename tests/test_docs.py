@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from pawnstar.cli import make_parser
+from site_building.links import manual_pages
 
 ROOT = Path(__file__).parents[1]
 BLOCK = re.compile(r"^```pycon\n(.*?)^```", re.MULTILINE | re.DOTALL)
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def examples_only(text):
@@ -33,7 +33,7 @@ def run_page(text, name):
 
 @pytest.mark.parametrize(
     "page",
-    [page for page in PAGES if ">>> " in page.read_text(encoding="utf-8")],
+    [page for page in manual_pages(ROOT) if ">>> " in page.read_text(encoding="utf-8")],
     ids=lambda page: page.relative_to(ROOT).as_posix(),
 )
 def test_examples(page, tmp_path, monkeypatch):
