@@ -133,6 +133,8 @@ def analyse(engine: chess.engine.SimpleEngine, position: str, nodes: int) -> Ana
 def analyse_all(
     positions: Sequence[str], command: str, nodes: int, cache: Path | None
 ) -> dict[str, Analysis]:
+    if cache and cache.exists() and cache.read_bytes()[:1].strip():
+        raise ValueError(f"{cache} is some other file, and not a cache of searches")
     with chess.engine.SimpleEngine.popen_uci(engine_command(command), timeout=30) as engine:
         # A small table is quick to clear between positions.
         if "Hash" in engine.options:
@@ -189,8 +191,6 @@ def check(given: argparse.Namespace) -> int:
     lines = read_book_lines(given.book)
     if not lines:
         raise ValueError(f"{given.book} holds no lines")
-    if given.cache and given.cache.exists() and given.cache.read_bytes()[:1].strip():
-        raise ValueError(f"{given.cache} is some other file, and not a cache of searches")
     walks, findings = check_form(lines)
     steps = [step for steps in walks.values() for step in steps]
     if given.nodes:

@@ -25,3 +25,14 @@ def parity_weights():
     from pawnstar.nnue.parity import parity_weights
 
     return parity_weights()
+
+
+@pytest.fixture(scope="session")
+def browser(tmp_path_factory):
+    from browser import PROGRAM, Browser
+
+    if PROGRAM is None or os.name != "posix":
+        pytest.skip("Chromium is not installed")
+    browser = Browser(tmp_path_factory.mktemp("browser"))
+    yield browser
+    browser.close()

@@ -15,14 +15,16 @@ from functools import partial
 from pathlib import Path
 from typing import Final, Literal, TypeAlias, TypeVar
 
-from pawnstar.analysis.games import GameReport, analyse_game
+from pawnstar.analysis.games import GameReport
 from pawnstar.analysis.positions import PositionReport, analyse_position
+from pawnstar.analysis.reviewing import Reviewer
 from pawnstar.engine import LOGGER, Engine
 from pawnstar.interop.pgn.splitting import split_games
 from pawnstar.position import Position
+from pawnstar.search.choice import SearchChoice
 from pawnstar.search.limits import MAX_LINES, Limits, is_unbounded
 from pawnstar.system.checking import require_whole
-from pawnstar.system.text import read_lines
+from pawnstar.system.text import Decoding, read_lines
 
 HASH_MEGABYTES: Final = 32
 DEFAULT_WINDOW: Final = 64
@@ -41,6 +43,7 @@ class Recipe:
     evaluator: Evaluation
     net: str | Path | None = None
     without: tuple[str, ...] = ()
+    search: SearchChoice = "modern"
     run: uuid.UUID = field(default_factory=uuid.uuid4)
 
     def make(self) -> Engine:
@@ -49,7 +52,7 @@ class Recipe:
             net=self.net,
             hash_megabytes=HASH_MEGABYTES,
             without=self.without,
-            search="modern",
+            search=self.search,
         )
 
 
@@ -63,16 +66,16 @@ def analyse_games(
     multipv: int = 1,
     window: int = DEFAULT_WINDOW,
 ) -> Iterator[GameReport]:
-    """Annotate the games in a file, or in lines of PGN. `limits` apply to each position."""
+    """Annotate the games in a file, or in lines of PGN. `limits` are for each first look."""
     check_settings(limits, executor, multipv, window)
     if isinstance(pgn, str) and "\n" in pgn:
         raise ValueError("a string is taken for a file's name; give PGN as text.splitlines()")
     if not isinstance(pgn, os.PathLike | Iterable):
         raise ValueError(f"pgn is a file's name or its lines, not {type(pgn).__name__}")
-    lines = read_lines(pgn) if isinstance(pgn, str | os.PathLike) else text_only(pgn)
-    work = partial(analyse_game, limits=limits, multipv=multipv)
+    decoding = Decoding(notify=LOGGER.warning, clips=True)
+    lines = read_lines(pgn, decoding) if isinstance(pgn, str | os.PathLike) else text_only(pgn)
     games = split_games(lines, LOGGER.warning)
-    return stream(work, games, Recipe(evaluator, net), executor, window)
+    return stream(Reviewer(limits, multipv).report, games, Recipe(evaluator, net), executor, window)
 
 
 def analyse_positions(

@@ -11,9 +11,9 @@ from pawnstar.position import Position
 from pawnstar.search.limits import Limits
 from pawnstar.values import Move, Result, Score
 
-# The slope of a logistic curve. It is gentler than the engine's own in outlook.py: people do not
-# always win when two pawns up, so walking into mate from there must still count as a blunder.
-LOG_ODDS_A_PAWN: Final = 0.4
+# The slope of the logistic curve that Lichess fitted to people's games. It is gentler than the
+# engine's own in outlook.py, since people do not always win when two pawns up.
+LOG_ODDS_A_PAWN: Final = 0.368208
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,11 @@ def advantage(score: Score, mover: Side, pawn_value: int) -> Advantage:
     if score.mate is not None:
         return Advantage(None, score.mate, float(score.value > 0))
     pawns = round(score.value / pawn_value, 2) or 0.0  # never minus zero
-    return Advantage(pawns, None, round((1 + math.tanh(LOG_ODDS_A_PAWN * pawns / 2)) / 2, 4))
+    return Advantage(pawns, None, round(chances_at(pawns), 4))
+
+
+def chances_at(pawns: float) -> float:
+    return (1 + math.tanh(LOG_ODDS_A_PAWN * pawns / 2)) / 2
 
 
 @dataclass(frozen=True)
@@ -64,13 +68,13 @@ class PositionReport:
     nodes: int
 
 
+def line_report(position: Position, lead: Advantage, pv: tuple[Move, ...]) -> LineReport:
+    return LineReport(lead, pv, " ".join(line_words(position, pv)))
+
+
 def report_on(position: Position, result: Result, pawn_value: int) -> PositionReport:
     lines = tuple(
-        LineReport(
-            advantage(line.score, position.side_to_move, pawn_value),
-            line.pv,
-            " ".join(line_words(position, line.pv)),
-        )
+        line_report(position, advantage(line.score, position.side_to_move, pawn_value), line.pv)
         for line in result.lines
     )
     return PositionReport(position, lines, result.depth, result.nodes)

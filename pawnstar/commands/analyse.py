@@ -2,24 +2,35 @@
 
 Scores are in pawns, from White's side. Results go to standard output, and
 progress to standard error. Without a limit, a FEN gets 5 seconds, a line of
-EPD 1 second, and each move of a game 100,000 nodes (2,000 if interpreted).
+EPD 1 second, and a game some seconds in all. An output that ends in .html is
+a web page that reviews the games. An interrupted run goes on if repeated.
 
 examples:
   pawnstar analyse "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -"
+  pawnstar analyse games.pgn -o review.html
   pawnstar analyse games.pgn --output annotated.pgn --jobs 4
   pawnstar analyse suite.epd --depth 10 --json
 """
 
 import argparse
 import os
-from contextlib import closing
+import stat
+from functools import partial
 from pathlib import Path
 from typing import Final
 
+from pawnstar import __version__
 from pawnstar.analysis.bulk import Recipe
-from pawnstar.commands.arguments import add_without_flag, whole_number
+from pawnstar.analysis.looking import USUAL_LIMITS
+from pawnstar.commands.arguments import (
+    add_encoding_flag,
+    add_search_flag,
+    add_without_flag,
+    chosen_decoding,
+    whole_number,
+)
 from pawnstar.commands.engine_flags import add_eval_flag, add_limit_flags, chosen_limits
-from pawnstar.core.flags import COMPILED
+from pawnstar.commands.evaluation_file import EvaluationFile
 from pawnstar.interop.epd import position_in_any_dialect
 from pawnstar.notation.fen import START_FEN
 from pawnstar.search.limits import MAX_LINES, MAX_THREADS, Limits
@@ -28,15 +39,19 @@ from pawnstar.system.files import explained
 from pawnstar.system.text import decode_lines
 from pawnstar.terminal.analysing import Analysis
 from pawnstar.terminal.console import Terminal, leave_tidily_when_killed
+from pawnstar.terminal.journal import Journal
 from pawnstar.terminal.output import Output
 from pawnstar.terminal.progress import Progress
+from pawnstar.terminal.records import Form
 from pawnstar.terminal.sources import is_fen, recognise, require_text
+from pawnstar.thinking.assets import NET, places
 
 DEFAULT_LIMITS: Final = {
     "fen": Limits(time=5),
     "epd": Limits(time=1),
-    "pgn": Limits(nodes=100_000 if COMPILED else 2_000),
+    "pgn": USUAL_LIMITS,
 }
+DECIDING_FLAGS: Final = ("multipv", "json", "eval", "search", "without", "chess960")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -60,10 +75,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="games or lines of EPD to work on at once (default: 1)",
     )
-    parser.add_argument("--output", "-o", type=Path, metavar="FILE", help="write the results here")
+    parser.add_argument(
+        "--output", "-o", type=Path, metavar="FILE", help="write the results here, or a .html page"
+    )
     parser.add_argument("--json", action="store_true", help="write a line of JSON for each result")
     add_eval_flag(parser)
+    add_search_flag(parser, auto="the original by --depth alone", default="modern")
     add_without_flag(parser)
+    add_encoding_flag(parser)
     parser.add_argument("--chess960", action="store_true", help="castle by the rules of Chess960")
     parser.add_argument("--ascii", action="store_true", help="draw in ASCII alone")
 
@@ -83,8 +102,7 @@ def analyse(arguments: argparse.Namespace, progress: Progress) -> int:
         fen = START_FEN if words == ["startpos"] else " ".join(words)
         position = position_in_any_dialect(fen, arguments.chess960)
         analysis = prepare(arguments, "fen", progress, None)
-        with closing(analysis.output):
-            return analysis.position(position)
+        return analysis.run(partial(analysis.position, position))
     if len(words) > 1:
         raise ValueError("analyse takes one file; for several, pipe them into `pawnstar analyse -`")
     path = Path(words[0])
@@ -92,27 +110,47 @@ def analyse(arguments: argparse.Namespace, progress: Progress) -> int:
     with explained("read", path):
         file = open(0, "rb", closefd=False) if words[0] == "-" else path.open("rb")  # noqa: SIM115
     with file:
-        require_text(file.peek(), name)
+        decoding, start = chosen_decoding(arguments, progress.warn), file.peek()
+        require_text(start, decoding.encoding_of(start), name)
         status = os.fstat(file.fileno())
-        kind, lines = recognise(path, decode_lines(file, name))
+        kind, lines = recognise(path, decode_lines(file, name, decoding))
         analysis = prepare(arguments, kind, progress, status)
-        with closing(analysis.output):
-            return analysis.games(lines, name) if kind == "pgn" else analysis.suite(lines, name)
+        job = analysis.games if kind == "pgn" else analysis.suite
+        return analysis.run(partial(job, lines, name))
 
 
 def prepare(
     arguments: argparse.Namespace, kind: str, progress: Progress, source: os.stat_result | None
 ) -> Analysis:
-    output = Output(None if arguments.output == Path("-") else arguments.output, source)
+    path = arguments.output
+    is_page = path is not None and path.suffix.lower() in (".html", ".htm")
+    form: Form = "json" if arguments.json else "page" if is_page else "text"
+    if form == "page" and kind != "pgn":
+        raise ValueError("a web page reviews games; give positions another kind of output")
+    output = Output(path, source)
     if build.reason:
         progress.warn(build.warning())
+    limits = chosen_limits(arguments, DEFAULT_LIMITS[kind])
+    is_resumable = output.is_file and kind != "fen"
     return Analysis(
-        recipe=Recipe(arguments.eval, without=tuple(arguments.without)),
-        limits=chosen_limits(arguments, DEFAULT_LIMITS[kind]),
+        recipe=Recipe(arguments.eval, without=tuple(arguments.without), search=arguments.search),
+        limits=limits,
         multipv=arguments.multipv or (3 if kind == "fen" else 1),
         jobs=arguments.jobs,
         chess960=arguments.chess960,
-        as_json=arguments.json,
+        form=form,
+        is_piped=source is not None and not stat.S_ISREG(source.st_mode),
         output=output,
+        journal=Journal(path if is_resumable else None, settings_of(arguments, limits)),
         progress=progress,
     )
+
+
+def settings_of(arguments: argparse.Namespace, limits: Limits) -> str:
+    """All that decides a result, besides the game or position itself."""
+    flags = [getattr(arguments, name) for name in DECIDING_FLAGS]
+    files = [*places(NET), Path(os.environ.get("PAWNSTAR_EVALFILE") or NET)]
+    if isinstance(arguments.eval, EvaluationFile):
+        files.append(arguments.eval.path)
+    stamps = [(file, file.is_file() and file.stat().st_mtime_ns) for file in files]
+    return repr((__version__, limits, flags, stamps))

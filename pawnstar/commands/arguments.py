@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pawnstar.notation.fen import START_FEN
 from pawnstar.search.choice import SEARCH_CHOICES
 from pawnstar.search.techniques import NAMES, parse_names
-from pawnstar.system.text import quoted
+from pawnstar.system.text import Decoding, quoted
 
 
 def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
@@ -26,14 +26,38 @@ def add_position_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--chess960", action="store_true", help="castle by the rules of Chess960")
 
 
-def add_search_flag(parser: argparse.ArgumentParser, auto: str) -> None:
+def add_search_flag(parser: argparse.ArgumentParser, auto: str, default: str = "auto") -> None:
     parser.add_argument(
         "--search",
         type=str.lower,
         choices=SEARCH_CHOICES,
-        default="auto",
-        help=f"which search to run (default: auto, which here is {auto})",
+        default=default,
+        help=f"which search to run (default: {default}; auto here is {auto})",
     )
+
+
+def add_encoding_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--encoding",
+        type=text_encoding,
+        metavar="NAME",
+        help="the file's, such as cp1251 (default: Unicode, or else Windows-1252)",
+    )
+
+
+def text_encoding(name: str) -> str:
+    try:
+        b"text".decode(name, errors="replace")
+    except (LookupError, ValueError):
+        raise argparse.ArgumentTypeError(
+            f"needs an encoding, such as cp1251 or utf-8, not {quoted(name)}"
+        ) from None
+    return name
+
+
+def chosen_decoding(arguments: argparse.Namespace, notify: Callable[[str], None]) -> Decoding:
+    advice = "; --encoding names another, such as cp1251"
+    return Decoding(arguments.encoding, lambda notice: notify(notice + advice), clips=True)
 
 
 def add_without_flag(parser: argparse.ArgumentParser) -> None:

@@ -142,7 +142,7 @@ def explain_search(arguments: argparse.Namespace, terminal: Terminal) -> Iterabl
     if not (path or arguments.json):
         return Outline(terminal, tree).lines()
     output.write(page(tree) if path else json.dumps(asdict(tree)) + "\n")
-    output.close()
+    output.finish()
     if output.path is None:
         return []
     return map(Text, [tree.summary()[0], *tree.notes, f"Wrote {printable(str(path))}."])

@@ -5,14 +5,13 @@ Without a clock or another limit, the engine takes up to a second a move.
 
 examples:
   pawnstar play --level 5
-  pawnstar play --colour black --clock 5+3
+  pawnstar play --elo 1500 --colour black --clock 5+3
   pawnstar play --resume game.pgn
   pawnstar play --watch
 """
 
 import argparse
 import os
-import random
 import re
 import shlex
 import time
@@ -22,9 +21,15 @@ from functools import partial
 from pathlib import Path
 from typing import Final
 
-from pawnstar.commands.arguments import add_without_flag, whole_number
+from pawnstar.commands.arguments import (
+    add_encoding_flag,
+    add_search_flag,
+    add_without_flag,
+    chosen_decoding,
+    whole_number,
+)
 from pawnstar.commands.engine_flags import add_eval_flag, add_limit_flags, chosen_limits
-from pawnstar.core.piece import WHITE, Side
+from pawnstar.core.piece import WHITE
 from pawnstar.engine import Engine
 from pawnstar.interop.epd import position_in_any_dialect
 from pawnstar.interop.pgn.record import Game
@@ -33,19 +38,19 @@ from pawnstar.notation.fen import START_FEN
 from pawnstar.search.limits import Limits
 from pawnstar.system import build
 from pawnstar.system.text import printable, quoted, read_lines
+from pawnstar.terminal.clocks import CLOCK_NOTE, TimeControl, clock_note, noted_seconds
 from pawnstar.terminal.console import Terminal, leave_tidily_when_killed
 from pawnstar.terminal.displays import choose_display
-from pawnstar.terminal.game import CLOCK_NOTE, LiveGame, TimeControl
+from pawnstar.terminal.game import LiveGame
 from pawnstar.terminal.keyboard import Keyboard
 from pawnstar.terminal.orders import Orders
 from pawnstar.terminal.playing import Turns
 from pawnstar.terminal.saving import GameFile
 from pawnstar.terminal.scene import Scene
+from pawnstar.terminal.seating import Strength, engines_in, human_side, name_players
 from pawnstar.terminal.sitting import Sitting
-from pawnstar.thinking.levels import FULL_STRENGTH
+from pawnstar.thinking.levels import FULL_STRENGTH, MAX_ELO, MIN_ELO
 
-HUMAN_NAME: Final = "You"
-ENGINE_NAME: Final = re.compile("Pawnstar level (20|1?[0-9])")
 NUMBER: Final = r"([0-9]{1,4}(?:\.[0-9]{1,3})?)"
 
 
@@ -59,11 +64,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="your side (default: the side to move)",
     )
     sides.add_argument("--watch", action="store_true", help="let the engine play both sides")
-    parser.add_argument(
+    strengths = parser.add_mutually_exclusive_group()
+    strengths.add_argument(
         "--level",
         type=whole_number(0, FULL_STRENGTH),
         metavar="N",
         help=f"from 0, for a beginner, to {FULL_STRENGTH} (the default)",
+    )
+    strengths.add_argument(
+        "--elo",
+        type=whole_number(MIN_ELO, MAX_ELO),
+        metavar="N",
+        help=f"a rating instead of a level, from {MIN_ELO} to {MAX_ELO}",
+    )
+    parser.add_argument(
+        "--hide-opinion", action="store_true", help="do not show the engine's score, bar or line"
     )
     parser.add_argument(
         "--clock", type=time_control, metavar="M+S", help="minutes each, plus seconds a move: 5+3"
@@ -79,7 +94,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_limit_flags(parser, "engine move")
     add_eval_flag(parser)
+    add_search_flag(parser, auto="the original by --depth alone, with no book", default="modern")
     add_without_flag(parser)
+    add_encoding_flag(parser)
     parser.add_argument("--ascii", action="store_true", help="draw in ASCII alone")
 
 
@@ -94,91 +111,108 @@ def time_control(text: str) -> TimeControl:
 
 def run(arguments: argparse.Namespace) -> int:
     leave_tidily_when_killed()
-    record, file = resumed_game(arguments) if arguments.resume else new_game(arguments)
-    human, level = seat_players(arguments, record)
-    control = arguments.clock or TimeControl.from_tag(record.tags.get("TimeControl", ""))
+    notices = [f"Pawnstar is {build.warning()}"] if build.reason else []
+    record, file = resumed_game(arguments, notices) if arguments.resume else new_game(arguments)
+    strength = chosen_strength(arguments, record)
+    human = None if arguments.watch else human_side(record, arguments.colour)
+    name_players(record, human, strength)
+    control = chosen_control(arguments.clock, record, notices)
     limits = chosen_limits(arguments, Limits() if control else Limits(time=1))
-    scene = Scene(LiveGame(record, control), WHITE if human is None else human)
+    bottom = WHITE if human is None else human
+    scene = Scene(LiveGame(record, control), bottom, hides_opinion=arguments.hide_opinion)
     terminal = Terminal(ascii_only=arguments.ascii)
-    make_engine = partial(Engine, evaluator=arguments.eval, search="modern")
-    with make_engine(level=level, book=True, without=arguments.without) as engine:
+    make_engine = partial(Engine, evaluator=arguments.eval, search=arguments.search)
+    with make_engine(book=True, without=arguments.without) as engine:
+        engine._player.level = strength.exact_level()  # a rating falls between the whole levels
         keyboard = Keyboard()
         display = choose_display(terminal, keyboard.is_terminal)
-        if build.reason:
-            display.say(f"Pawnstar is {build.warning()}.")
+        display.say(*(f"{notice}." for notice in notices))
         if human is not None:
-            is_default = arguments.level is None and level == FULL_STRENGTH
+            is_default = arguments.level is None and strength == Strength()
             gentler = f" --level 0 to {FULL_STRENGTH - 1} is gentler." * is_default
             display.say(f"Type a move, such as e4 or Nf3, or help.{gentler}")
         sitting = Sitting(scene, human, file, display)
+        orders = Orders(sitting, make_engine, limits)
         try:
-            Turns(sitting, Orders(sitting, make_engine, limits), keyboard, engine, limits).run()
+            Turns(sitting, orders, keyboard, engine, limits).run()
         finally:
             with suppress(OSError):  # the window may be gone
                 display.close()
-                terminal.print(farewell(sitting), soft_wrap=True, end="")
+                terminal.print(farewell(sitting, orders.page), soft_wrap=True, end="")
     return 1 if sitting.is_unsaved else 0
 
 
 def new_game(arguments: argparse.Namespace) -> tuple[Game, GameFile]:
     start = position_in_any_dialect(arguments.fen, arguments.chess960)
-    tags = {"Event": "Casual game", "Site": "?", "Date": time.strftime("%Y.%m.%d"), "Round": "-"}
-    tags |= {"White": HUMAN_NAME, "Black": HUMAN_NAME, "Result": "*"}
-    if start.chess960:
-        tags["Variant"] = "Chess960"
-    if start.chess960 or start.fen() != START_FEN:
-        tags |= {"SetUp": "1", "FEN": start.fen()}
+    tags = {"Event": "Casual game", "Date": time.strftime("%Y.%m.%d"), "Round": "-"}
     return Game(tags, start), GameFile(arguments.save)
 
 
-def resumed_game(arguments: argparse.Namespace) -> tuple[Game, GameFile]:
+def resumed_game(arguments: argparse.Namespace, notices: list[str]) -> tuple[Game, GameFile]:
     from pawnstar.interop.pgn.reading import read_game  # needs python-chess, which is slow
 
-    last = deque(split_games(read_lines(arguments.resume), lambda message: None), maxlen=1)
+    path, save, doubts, other_text = arguments.resume, arguments.save, list[str](), list[str]()
+    lines = read_lines(path, chosen_decoding(arguments, doubts.append))
+    last = deque(split_games(lines, other_text.append), maxlen=1)
     if not last:
-        raise ValueError(f"{arguments.resume} holds no games")
+        raise ValueError(f"{path} holds no games")
     record = read_game(last[0], arguments.chess960)
+    notices += doubts + record.notices
     record.tags.pop("PlyCount", None)
-    if arguments.clock:  # both sides start afresh
-        for ply in record.plies[-2:]:
-            ply.comments = [CLOCK_NOTE.sub("", comment) for comment in ply.comments]
-    save = arguments.save
-    is_in_place = bool(save) and os.path.exists(save) and save.samefile(arguments.resume)
+    if engines_in(record):
+        record.tags.pop("Opening", None)  # it is ours, and may yet become more exact
+    if save is None:
+        # Someone else's game, or a finished one, is a record that playing on must not change.
+        is_adjourned = bool(engines_in(record)) and record.tags["Result"] == "*"
+        is_alone = last[0].number == 1 and not (doubts or other_text)
+        if is_adjourned and is_alone and path.is_file() and os.access(path, os.W_OK):
+            save = path
+    is_in_place = bool(save) and os.path.exists(save) and save.samefile(path)
     if is_in_place and last[0].number > 1:
         raise ValueError(f"{save} holds other games too; choose another file for --save")
     return record, GameFile(save, is_ours=is_in_place)
 
 
-def seat_players(arguments: argparse.Namespace, record: Game) -> tuple[Side | None, int]:
-    """The person's side and the engine's level, from the flags or else the game. Names them."""
-    names = {side: record.tags.get(side.name.title(), HUMAN_NAME) for side in Side}
-    engines = {side: match for side in Side if (match := ENGINE_NAME.fullmatch(names[side]))}
-    level = arguments.level
-    if level is None:
-        level = next((int(match[1]) for match in engines.values()), FULL_STRENGTH)
-    people = [side for side in Side if side not in engines]
-    human: Side | None
-    if arguments.watch:
-        human = None
-    elif arguments.colour == "random":
-        human = random.choice(list(Side))
-    elif arguments.colour:
-        human = Side[arguments.colour.upper()]
-    else:
-        human = people[0] if len(people) == 1 else record.positions()[-1].side_to_move
-    for side in Side:
-        own_name = HUMAN_NAME if side in engines else names[side]
-        record.tags[side.name.title()] = own_name if side is human else f"Pawnstar level {level}"
-    return human, level
+def chosen_strength(arguments: argparse.Namespace, record: Game) -> Strength:
+    if arguments.elo is not None:
+        return Strength(elo=arguments.elo)
+    if arguments.level is not None:
+        return Strength(arguments.level)
+    return next(iter(engines_in(record).values()), Strength())
 
 
-def farewell(sitting: Sitting) -> str:
+def chosen_control(
+    flag: TimeControl | None, record: Game, notices: list[str]
+) -> TimeControl | None:
+    """The flag's, with which both clocks start afresh, or else the game's own."""
+    if flag:
+        record.tags["TimeControl"] = str(flag)
+        for ply in record.plies[-2:]:
+            others = (CLOCK_NOTE.sub("", comment) for comment in ply.comments)
+            ply.comments = [*others, clock_note(flag.seconds)]
+        return flag
+    tag = record.tags.setdefault("TimeControl", "-")
+    if control := TimeControl.from_tag(tag):
+        return control
+    noted = noted_seconds(record.plies)
+    if noted or tag.strip() not in ("", "-", "?"):
+        result = "the clocks go on with no increment" if noted else "there are no clocks"
+        notices.append(f"The time control {quoted(tag)} is not one to go by, so {result}")
+    return TimeControl(noted, 0) if noted else None
+
+
+def farewell(sitting: Sitting, page: GameFile | None) -> str:
     if sitting.is_unsaved:
         return f"The game could not be saved, so here it is:\n\n{sitting.game.pgn()}"
-    if not sitting.file.written:
-        return ""
-    name = printable(shlex.quote(str(sitting.file.path)))
+    review = f"The review is at {page.path.resolve().as_uri()}\n" if page and page.path else ""
+    if not (sitting.file.written and sitting.file.path):
+        return review
+    name, page_name = (
+        printable(shlex.quote(str(path)))
+        for path in (sitting.file.path, sitting.file.path.with_suffix(".html"))
+    )
     if sitting.game.outcome:
-        return f"Saved in {name}. To go over it:\n  pawnstar analyse {name}\n"
+        advice = f" To go over it:\n  pawnstar analyse {name} -o {page_name}"
+        return f"Saved in {name}.{'' if review else advice}\n{review}"
     watch = " --watch" if sitting.human is None else ""
-    return f"Saved in {name}. To go on:\n  pawnstar play --resume {name}{watch}\n"
+    return f"Saved in {name}. To go on:\n  pawnstar play --resume {name}{watch}\n{review}"

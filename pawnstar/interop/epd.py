@@ -7,13 +7,14 @@ from typing import Final
 
 from pawnstar.notation.fen import COMMON_OPERATIONS
 from pawnstar.position import Position
-from pawnstar.system.text import quoted
+from pawnstar.system.text import MAX_LINE_LENGTH, quoted
 from pawnstar.values import Move
 
 WORD: Final = re.compile(r'["“][^"”]*["”]|;|[^\s;,]+')
 PLACEMENT: Final = re.compile(r"\s*(?:[^\s/]+/){7}[^\s/]+\s+[wbWB]\b")
 START: Final = re.compile("([nbrqk]{8})/p{8}/8/8/8/8/P{8}/([NBRQK]{8})")
-NO_MOVE: Final = re.compile(r"e\.p\.|ep|[0-9]+\.+")
+NO_MOVE: Final = re.compile(r"e\.p\.|ep|[0-9]+\.+|[-+#!?=/±∓]+")
+LOOSE_PROMOTION: Final = re.compile(r"(?<=[a-h][18]) ?= ?(?=[NBRQ](?![a-hx1-8]))")
 COMMENT_MARKS: Final = ("#", "//", ";", "%")
 
 
@@ -44,6 +45,8 @@ def position_in_any_dialect(fen: str, chess960: bool = False) -> Position:
 
 def parse_epd(line: str, chess960: bool = False) -> Problem:
     """Read a line of EPD, or a FEN with or without operations. Unknown operations are ignored."""
+    if len(line) > MAX_LINE_LENGTH:
+        raise ValueError("it is over the limit of 1 MiB")
     words = WORD.findall(line)
     length = 0
     for word in words[:6]:
@@ -55,7 +58,7 @@ def parse_epd(line: str, chess960: bool = False) -> Problem:
     counters = [" ".join([name, *operations.get(name, ()), ";"]) for name in ("hmvc", "fmvn")]
     fields = [*words[:length], *["-"] * (4 - length if length > 1 else 0)]
     position = position_in_any_dialect(" ".join(fields + counters * (length > 1)), chess960)
-    mates = [word for word in operations.get("bm", ()) if word.startswith("#")]
+    mates = [word for word in operations.get("bm", ()) if re.match("#[^!?]", word)]
     return Problem(
         position,
         " ".join(word.strip('"“”') for word in operations.get("id", ())),
@@ -83,7 +86,7 @@ def read_operations(words: list[str]) -> dict[str, list[str]]:
 
 
 def read_moves(position: Position, name: str, words: list[str]) -> tuple[Move, ...]:
-    moves = [each for word in words for each in word.strip('"“”').split()]
+    moves = LOOSE_PROMOTION.sub("=", " ".join(word.strip('"“”') for word in words)).split()
     try:
         return tuple(position.parse_move(move) for move in moves if not NO_MOVE.fullmatch(move))
     except ValueError as error:

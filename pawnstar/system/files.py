@@ -3,8 +3,9 @@
 import os
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 
 @contextmanager
@@ -38,6 +39,13 @@ def read_bytes(path: Path, max_size: int) -> bytes:
 
 def replace_file(path: Path, data: bytes) -> None:
     """Write `path` so that, whatever happens, it holds either its old contents or all of `data`."""
+    with replacing(path) as file:
+        file.write(data)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` if the block ends well, and otherwise is gone."""
     with explained("write", path):
         if path.exists():
             require_plain_file(path)
@@ -45,7 +53,7 @@ def replace_file(path: Path, data: bytes) -> None:
         partial = target.parent / f".{target.name}.{os.getpid()}.partial"
         try:
             with partial.open("wb") as file:
-                file.write(data)
+                yield file
                 file.flush()
                 os.fsync(file.fileno())
             if target.exists():
@@ -53,3 +61,18 @@ def replace_file(path: Path, data: bytes) -> None:
             partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)
+
+
+def append(file: BinaryIO, data: bytes) -> None:
+    """All of `data`, or none if a full disk or a signal cuts it short.
+
+    The file must be unbuffered, or the rest would follow when it is closed.
+    """
+    size = os.fstat(file.fileno()).st_size
+    try:
+        while data:
+            data = data[file.write(data) :]
+    except BaseException:
+        with suppress(OSError):  # a pipe cannot give anything back
+            file.seek(file.truncate(size))
+        raise

@@ -1,8 +1,10 @@
 """Text as people really save it: any usual encoding, byte-order mark and line ending."""
 
-import codecs
 import io
-from collections.abc import Iterator
+import json
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Final
 
@@ -10,52 +12,67 @@ from pawnstar.system.files import explained
 
 MAX_LINE_LENGTH: Final = 1 << 20
 BYTE_ORDER_MARK: Final = "\ufeff"
+PADDING: Final = "\0\x1a"  # old programs end a line or a file with NUL or Ctrl-Z
+NOT_UTF_8: Final = re.compile("[\udc80-\udcff]")
 
 
-def read_lines(path: Path | str) -> Iterator[str]:
+@dataclass(frozen=True)
+class Decoding:
+    """With no `encoding`, text is Unicode, and a line that is not is taken for Windows-1252.
+
+    `notify` hears of the first line that does not fit. With `clips`, a line over the limit is no
+    error, but is cut to one letter over it, for a reader that can name it and go on.
+    """
+
+    encoding: str | None = None
+    notify: Callable[[str], None] = lambda message: None
+    clips: bool = False
+
+    def encoding_of(self, start: bytes) -> str:
+        return self.encoding or json.detect_encoding(start)
+
+
+USUAL_DECODING: Final = Decoding()
+
+
+def read_lines(path: Path | str, decoding: Decoding = USUAL_DECODING) -> Iterator[str]:
     """Stream a file's lines, without their endings. Raises `ValueError`, naming the cause."""
     path = Path(path)
     with explained("read", path):
-        yield from decode_lines(path.open("rb"), str(path))
+        yield from decode_lines(path.open("rb"), str(path), decoding)
 
 
-def decode_lines(file: io.BufferedReader, name: str) -> Iterator[str]:
+def decode_lines(
+    file: io.BufferedReader, name: str, decoding: Decoding = USUAL_DECODING
+) -> Iterator[str]:
     """The same for a file that is already open. It is closed at the end."""
-    encoding = wide_encoding(file.peek(4)[:4])
-    # Latin-1 passes bytes through, so that each line can be tried as UTF-8 by itself.
-    with io.TextIOWrapper(file, encoding or "latin-1", errors="replace", newline=None) as text:
-        number = 0
-        while line := text.readline(MAX_LINE_LENGTH + 1):
-            number += 1
-            line = line.removesuffix("\n")
+    encoding = decoding.encoding_of(file.peek(4))
+    errors = "surrogateescape" if "utf-8" in encoding and not decoding.encoding else "replace"
+    has_notified = False
+    with io.TextIOWrapper(file, encoding, errors) as text:
+        for number, line in enumerate(clipped_lines(text), start=1):
+            fault = ""
             if len(line) > MAX_LINE_LENGTH:
-                raise ValueError(f"{name}: line {number} is over the limit of 1 MiB")
-            if not encoding:
-                line = decode(line.encode("latin-1"))
-            # Joined files have a mark in the middle; old programs end with NUL or Ctrl-Z.
-            yield line.replace(BYTE_ORDER_MARK, "").strip("\0\x1a")
+                if not decoding.clips:
+                    raise ValueError(f"{name}: line {number} is over the limit of 1 MiB")
+                yield line
+                continue
+            if NOT_UTF_8.search(line):
+                line = line.encode(errors=errors).decode("cp1252", errors="replace")
+                fault = "is not UTF-8, so Windows-1252 is assumed"
+            elif errors == "replace" and "\ufffd" in line:
+                fault = f"is not all {encoding}, so some letters are lost"
+            if fault and not has_notified:
+                has_notified = True
+                decoding.notify(f"{name}: line {number} {fault}")
+            yield line.replace(BYTE_ORDER_MARK, "").strip(PADDING)  # joined files have many marks
 
 
-def wide_encoding(start: bytes) -> str | None:
-    """UTF-16 or UTF-32, if a byte-order mark or the zero bytes of ASCII letters give it away."""
-    if start in (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE):
-        return "utf-32"
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    zeros = [byte == 0 for byte in start]
-    if zeros == [False, True, False, True]:
-        return "utf-16-le"
-    if zeros == [True, False, True, False]:
-        return "utf-16-be"
-    return None
-
-
-def decode(data: bytes) -> str:
-    """UTF-8 if it is, and otherwise Latin-1 as Windows extends it."""
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+def clipped_lines(text: io.TextIOWrapper) -> Iterator[str]:
+    while part := text.readline(MAX_LINE_LENGTH + 1):
+        yield part.removesuffix("\n")
+        while len(part) > MAX_LINE_LENGTH and not part.endswith("\n"):
+            part = text.readline(MAX_LINE_LENGTH + 1)
 
 
 def printable(text: str) -> str:

@@ -1,36 +1,41 @@
 """The three kinds of `pawnstar analyse`. Each returns the exit status."""
 
 import os
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager, nullcontext
-from dataclasses import dataclass
+from contextlib import ExitStack, closing, nullcontext
+from dataclasses import dataclass, field
 from functools import partial
-from typing import Final
+from itertools import islice
+from typing import Final, Generic
 
 from rich.console import Group
 from rich.live import Live
 from rich.text import Text
 
 from pawnstar.analysis.bulk import Recipe, Report, Unit, stream
-from pawnstar.analysis.games import analyse_game
+from pawnstar.analysis.games import GameReport
 from pawnstar.analysis.pool import local_pool
 from pawnstar.analysis.positions import report_on
-from pawnstar.analysis.suites import Unreadable, attempt
+from pawnstar.analysis.reviewing import Reviewer
+from pawnstar.analysis.suites import Attempt, Unreadable, attempt
 from pawnstar.engine import Engine
 from pawnstar.interop.epd import problem_lines
 from pawnstar.interop.pgn.splitting import split_games
+from pawnstar.pages.review import MAX_GAMES, review_heading
 from pawnstar.position import Position
 from pawnstar.search.limits import Limits
-from pawnstar.system.text import counted
+from pawnstar.system.text import counted, printable
 from pawnstar.terminal import records
 from pawnstar.terminal.board import BoardPicture
+from pawnstar.terminal.journal import Entry, Journal
 from pawnstar.terminal.output import Output
 from pawnstar.terminal.progress import Progress
 from pawnstar.terminal.summary import game_summary
 from pawnstar.values import Result
 
 UNITS_PER_JOB: Final = 4  # enough that a long game does not leave the other jobs idle
+FAULTS: Final = ("unread", "left out")
 
 
 @dataclass(frozen=True)
@@ -40,14 +45,34 @@ class Analysis:
     multipv: int
     jobs: int
     chess960: bool
-    as_json: bool
+    form: records.Form
+    is_piped: bool
     output: Output
+    journal: Journal
     progress: Progress
+    leaving: ExitStack = field(default_factory=ExitStack)
+
+    def run(self, job: Callable[[], int]) -> int:
+        """Only a job that comes to its end replaces an old file, and has no need of a journal."""
+        try:
+            with self.leaving:
+                status = job()
+            self.output.finish()
+        except BaseException:
+            if self.output.replaces and self.output.file:
+                self.progress.warn(f"{self.output.path} is left as it was")
+            if self.journal.has_work():
+                self.progress.warn(f"the same command will go on from {self.journal.path}")
+            raise
+        finally:
+            self.output.close()
+        self.journal.discard()
+        return status
 
     def position(self, position: Position) -> int:
         terminal = self.progress.terminal
         board = BoardPicture(terminal, position, position.side_to_move).rows()
-        is_watched = terminal.can_redraw and not self.as_json
+        is_watched = terminal.can_redraw and self.form != "json"
         live = Live(console=terminal, transient=True, redirect_stdout=False, redirect_stderr=False)
         latest: list[Result] = []
 
@@ -68,93 +93,144 @@ class Analysis:
                 with live if is_watched else nullcontext():
                     search = partial(engine.search, multipv=self.multipv, on_progress=remember)
                     latest[:] = [search(position, self.limits)]
+            except BaseException:
+                if self.output.replaces:  # so the lines below will not be kept
+                    self.progress.terminal.print(picture())
+                raise
             finally:
                 if latest:  # an interrupted search still tells what it found
                     report = report_on(position, latest[0], pawn)
                     text = "".join(f"{line}\n" for line in records.position_text(report))
-                    self.write(records.position_record(report), text)
+                    self.write(self.either(records.position_record(report), text))
         return 0
 
     def games(self, lines: Iterable[str], name: str) -> int:
-        def on_move(game: int, done: int, total: int) -> None:
-            self.progress.show(f"game {game}: {done} of {total} moves")
+        def on_look(game: int, stage: str) -> None:
+            self.progress.show(f"game {game}: {stage}")
 
-        work = partial(
-            analyse_game,
-            limits=self.limits,
-            multipv=self.multipv,
-            chess960=self.chess960,
-            on_move=on_move if self.jobs == 1 else None,
-        )
-        done = faults = 0
+        def entry_of(written: tuple[GameReport, str]) -> Entry:
+            report, text = written
+            for notice in (*report.notices, *filter(None, [report.error])):
+                self.progress.warn(notice)
+            if report.error:
+                return Entry(text, "unread" if report.pgn else "left out")
+            self.progress.print(*game_summary(report, self.progress.terminal))
+            return Entry(text, "done")
+
+        listener = on_look if self.jobs == 1 else None
+        reviewer = Reviewer(self.limits, self.multipv, self.chess960, listener)
+        work = partial(records.written_game, reviewer, self.form)
+        heading, games = "", split_games(lines, self.progress.warn)
+        if self.form == "page":
+            heading, first_games = review_heading(), list(islice(games, MAX_GAMES + 1))
+            if len(first_games) > MAX_GAMES:
+                raise ValueError(f"{name} has over {MAX_GAMES} games, which is too many for a page")
+            games = iter(first_games)
+        tally: Counter[str] = Counter()
         try:
-            with self.reports(work, split_games(lines, self.progress.warn)) as reports:
-                for report in reports:
-                    self.write(records.game_record(report), report.pgn)
-                    if report.error:
-                        faults += 1
-                        self.progress.warn(report.error)
-                    else:
-                        done += 1
-                        self.progress.print(*game_summary(report, self.progress.terminal))
-                    self.progress.show(f"game {report.number + 1}")
+            for entry in self.entries(work, games, entry_of):
+                self.write(entry.text if tally else heading + entry.text)
+                tally[entry.tally] += 1
+                self.progress.show(f"game {tally.total() + 1}")
         finally:
-            if done or faults:
-                copied = f"; {faults} could not be read, and went out unchanged" if faults else ""
-                self.progress.print(Text(f"{counted(done, 'game')} analysed{copied}."))
-        if not done + faults:
+            if tally:
+                self.progress.print(Text(games_done(tally)))
+        if not tally:
             raise ValueError(f"{name} holds no games")
-        return 1 if faults else 0
+        if tally["left out"] and self.is_piped and self.output.replaces:
+            raise ValueError("a game was left out, and the output may be where it came from")
+        return 1 if tally["done"] < tally.total() else 0
 
     def suite(self, lines: Iterable[str], name: str) -> int:
+        def entry_of(each: Attempt | Unreadable) -> Entry:
+            if isinstance(each, Unreadable):
+                self.progress.warn(each.error)
+                return Entry(self.either({"line": each.line, "error": each.error}, ""), "unread")
+            text = self.either(records.attempt_record(each), records.attempt_text(each))
+            return Entry(text, {True: "solved", False: "missed", None: "done"}[each.solved])
+
         work = partial(attempt, limits=self.limits, multipv=self.multipv, chess960=self.chess960)
-        tally: Counter[bool | None] = Counter()
-        faults = 0
+        tally: Counter[str] = Counter()
         try:
-            with self.reports(work, problem_lines(lines)) as reports:
-                for each in reports:
-                    if isinstance(each, Unreadable):
-                        faults += 1
-                        self.progress.warn(each.error)
-                        self.write({"line": each.line, "error": each.error}, "")
-                    else:
-                        tally[each.solved] += 1
-                        self.write(records.attempt_record(each), records.attempt_text(each))
-                    self.progress.show(suite_score(tally, faults))
+            for entry in self.entries(work, problem_lines(lines), entry_of):
+                self.write(entry.text)
+                tally[entry.tally] += 1
+                self.progress.show(suite_score(tally))
         finally:
-            if tally and self.as_json:
-                self.progress.print(Text(suite_score(tally, faults)))
-            elif tally:
-                self.write({}, suite_score(tally, faults) + "\n")
-        if not tally:
+            if tally.total() > tally["unread"] and self.form == "json":
+                self.progress.print(Text(suite_score(tally)))
+            elif tally.total() > tally["unread"]:
+                self.write(suite_score(tally) + "\n")
+        if tally.total() == tally["unread"]:
             raise ValueError(f"{name} holds no positions")
-        return 1 if faults else 0
+        return 1 if tally["unread"] else 0
 
-    @contextmanager
-    def reports(
-        self, work: Callable[[Engine, Unit], Report], units: Iterable[Unit]
-    ) -> Iterator[Iterator[Report]]:
+    def entries(
+        self,
+        work: Callable[[Engine, Unit], Report],
+        units: Iterable[Unit],
+        entry_of: Callable[[Report], Entry],
+    ) -> Iterator[Entry]:
+        """One for each unit, in order: from an interrupted run's journal, or else new."""
+        keys: deque[bytes] = deque()
+
+        def tasks() -> Iterator[Unit | Entry]:
+            for unit in units:
+                keys.append(self.journal.key(unit))
+                yield self.journal.find(keys[-1]) or unit
+
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # a job is meant to be one core
-        window = UNITS_PER_JOB * self.jobs
         self.progress.show("analysing")
-        with (
-            local_pool(self.jobs) as pool,
-            closing(stream(work, units, self.recipe, pool, window)) as reports,
-        ):
-            yield reports
+        pool = self.leaving.enter_context(local_pool(self.jobs))
+        results = stream(UnlessDone(work), tasks(), self.recipe, pool, UNITS_PER_JOB * self.jobs)
+        is_resumed = False
+        for result in self.leaving.enter_context(closing(results)):
+            key = keys.popleft()
+            if isinstance(result, Entry):
+                if not is_resumed:
+                    self.progress.print(Text(f"Going on from {printable(str(self.journal.path))}."))
+                is_resumed = True
+                yield result
+                continue
+            entry = entry_of(result)
+            if entry.tally not in FAULTS:  # those cost nothing, and should be named again
+                self.journal.add(key, entry)
+            yield entry
 
-    def write(self, record: dict[str, object], text: str) -> None:
+    def either(self, record: dict[str, object], text: str) -> str:
+        return records.as_json(record) if self.form == "json" else text
+
+    def write(self, text: str) -> None:
         self.progress.clear()
-        if text := records.as_json(record) if self.as_json else text:
+        if text:
             self.output.write(text)
 
 
-def suite_score(tally: Counter[bool | None], faults: int) -> str:
+@dataclass(frozen=True)
+class UnlessDone(Generic[Unit, Report]):
+    """The work, for a worker, which hands an entry of the journal straight back."""
+
+    work: Callable[[Engine, Unit], Report]
+
+    def __call__(self, engine: Engine, task: Unit | Entry) -> Report | Entry:
+        return task if isinstance(task, Entry) else self.work(engine, task)
+
+
+def games_done(tally: Counter[str]) -> str:
+    parts = [f"{counted(tally['done'], 'game')} analysed"]
+    if tally["unread"]:
+        parts.append(f"{tally['unread']:,} could not be read, and went out unchanged")
+    if tally["left out"]:
+        parts.append(f"{tally['left out']:,} left out")
+    return "; ".join(parts) + "."
+
+
+def suite_score(tally: Counter[str]) -> str:
     parts = []
-    if tasks := tally[True] + tally[False]:
-        parts.append(f"Solved {tally[True]:,} of {tasks:,} ({tally[True] / tasks:.1%}).")
-    if tally[None]:
-        parts.append(f"{counted(tally[None], 'position')} had no bm, am or dm to score.")
-    if faults:
-        parts.append(f"{counted(faults, 'line')} could not be read.")
+    if tasks := tally["solved"] + tally["missed"]:
+        parts.append(f"Solved {tally['solved']:,} of {tasks:,} ({tally['solved'] / tasks:.1%}).")
+    if tally["done"]:
+        parts.append(f"{counted(tally['done'], 'position')} had no bm, am or dm to score.")
+    if tally["unread"]:
+        parts.append(f"{counted(tally['unread'], 'line')} could not be read.")
     return " ".join(parts)

@@ -41,7 +41,7 @@ class Transcript:
         self.has_prompt = False
 
     def draw(self, scene: Scene, is_waiting: bool) -> None:
-        state = (scene.game.position, scene.game.outcome, scene.bottom)
+        state = (scene.game.position, scene.game.outcome, scene.bottom, scene.hides_opinion)
         if is_waiting and state != self.shown:
             self.shown = state
             self.say("")

@@ -1,36 +1,22 @@
 """A game in progress: its moves, its clocks and how it ended. It neither reads nor prints."""
 
-from __future__ import annotations
-
 import re
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Final
 
+from pawnstar.analysis.openings import opening_of
 from pawnstar.core.piece import BISHOP, KING, KNIGHT, PAWN, QUEEN, Side, opponent
 from pawnstar.core.square import file_of, rank_of
 from pawnstar.interop.pgn.record import Game, Ply, format_game
 from pawnstar.position import Position
+from pawnstar.terminal.clocks import TimeControl, clock_note, noted_seconds
 from pawnstar.values import Move, Outcome
 
-CLOCK_NOTE: Final = re.compile(r"\[%clk (\d{1,4}):(\d\d):(\d\d(?:\.\d+)?)\]")
 TIME_FORFEIT: Final = "time forfeit"
 HARMLESS_FORFEIT: Final = "time forfeit against insufficient material"
-
-
-@dataclass(frozen=True)
-class TimeControl:
-    seconds: float
-    increment: float
-
-    @classmethod
-    def from_tag(cls, tag: str) -> TimeControl | None:
-        match = re.fullmatch(r"([1-9]\d{0,6}(?:\.\d+)?)(?:\+(\d{1,6}(?:\.\d+)?))?", tag)
-        return cls(float(match[1]), float(match[2] or 0)) if match else None
-
-    def __str__(self) -> str:
-        return f"{self.seconds:.10g}+{self.increment:.10g}"
+ENDING: Final = re.compile(r"(?:White wins|Black wins|Draw) by [-a-z ]+\.")
 
 
 class LiveGame:
@@ -45,6 +31,9 @@ class LiveGame:
             position.san(ply.move)
             for position, ply in zip(self.positions, record.plies, strict=False)
         ]
+        # If a finished game is taken up again, how it ended no longer holds.
+        comments = record.plies[-1].comments if record.plies else record.comments
+        comments[:] = [comment for comment in comments if not ENDING.fullmatch(comment)]
         self.begin_turn()
 
     @property
@@ -56,6 +45,7 @@ class LiveGame:
         return self.record.plies[-1].move if self.record.plies else None
 
     def begin_turn(self) -> None:
+        self.opening = opening_of(self.positions, [ply.move for ply in self.record.plies])
         self.outcome = self.position.outcome()
         self.turn_began = self.now()
         self.turn_ended = self.turn_began if self.outcome else None
@@ -64,13 +54,9 @@ class LiveGame:
         """Seconds on a side's clock, or None in a game without clocks."""
         if self.control is None:
             return None
-        seconds = self.control.seconds
-        is_to_move = side is self.position.side_to_move
-        if len(self.record.plies) > is_to_move:
-            ply = self.record.plies[-2 if is_to_move else -1]
-            if note := CLOCK_NOTE.search(" ".join(ply.comments)):
-                seconds = 3600 * int(note[1]) + 60 * int(note[2]) + float(note[3])
-        if is_to_move:
+        noted = noted_seconds(self.record.plies[side is not self.record.start.side_to_move :: 2])
+        seconds = self.control.seconds if noted is None else noted
+        if side is self.position.side_to_move:
             seconds -= (
                 self.now() if self.turn_ended is None else self.turn_ended
             ) - self.turn_began
@@ -80,8 +66,7 @@ class LiveGame:
         ply = Ply(move)
         left = self.remaining(self.position.side_to_move)
         if self.control and left is not None:
-            minutes, tenths = divmod(round(10 * (left + self.control.increment)), 600)
-            ply.comments.append(f"[%clk {minutes // 60}:{minutes % 60:02}:{tenths / 10:04.1f}]")
+            ply.comments.append(clock_note(left + self.control.gain(self.position.move_number)))
         self.sans.append(self.position.san(move))
         self.positions.append(self.position.play(move))
         self.record.plies.append(ply)
@@ -107,10 +92,22 @@ class LiveGame:
         return True
 
     def pgn(self) -> str:
-        tags = {**self.record.tags, "Result": self.outcome.result if self.outcome else "*"}
-        tags["TimeControl"] = str(self.control or "-")
-        tags["Termination"] = str(self.outcome or "unterminated")
-        return format_game(Game(tags, self.record.start, self.record.plies, self.record.comments))
+        """The standard has few words for a `Termination`, so a last comment gives ours."""
+        record, outcome = self.record, self.outcome
+        tags = {"Opening": self.opening} if self.opening else {}
+        tags |= {**record.tags, "Result": "*", "Termination": "unterminated"}
+        plies, comments = record.plies, record.comments
+        if outcome:
+            tags["Result"] = outcome.result
+            tags["Termination"] = TIME_FORFEIT if TIME_FORFEIT in outcome.reason else "normal"
+            if plies:
+                plies = [
+                    *plies[:-1],
+                    replace(plies[-1], comments=[*plies[-1].comments, f"{outcome}."]),
+                ]
+            else:
+                comments = [*comments, f"{outcome}."]
+        return format_game(Game(tags, record.start, plies, comments))
 
 
 def could_mate(position: Position, side: Side) -> bool:

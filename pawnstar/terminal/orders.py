@@ -6,12 +6,20 @@ from functools import cache
 from pathlib import Path
 from typing import Final
 
+from pawnstar.analysis.accuracy import pawns_for
+from pawnstar.analysis.looking import USUAL_LIMITS
+from pawnstar.analysis.positions import LineReport
+from pawnstar.analysis.reviewing import Reviewer
 from pawnstar.core.piece import Side, opponent
 from pawnstar.engine import Engine
 from pawnstar.interop.pgn.record import numbered
+from pawnstar.interop.pgn.splitting import GameText
 from pawnstar.notation.san import looks_like_move
+from pawnstar.pages.review import review_heading
 from pawnstar.search.limits import Limits
 from pawnstar.system.text import quoted
+from pawnstar.terminal.offers import accepts
+from pawnstar.terminal.records import written_game
 from pawnstar.terminal.saving import GameFile
 from pawnstar.terminal.sitting import Sitting
 from pawnstar.terminal.thinking import Thinking
@@ -20,14 +28,13 @@ from pawnstar.values import Outcome
 HINT_SECONDS: Final = 1
 HELP: Final = """\
 Type a move as e4, Nf3, exd5, O-O, e8=Q or g1f3, or one of these:
-  help         this list
-  moves        every legal move
+  moves        every legal move     flip     turn the board round
+  undo         take back your move  fen      the position as a FEN
+  draw         offer or accept one  resign   give up the game
   hint         what the engine would play, at full strength
-  undo         take back your last move
-  flip         turn the board round
-  fen          the position as a FEN
+  opinion      hide or show the engine's score and line
+  review       make a web page that goes over the game
   save [FILE]  say where the game is saved, or keep it in a new FILE
-  resign       give up the game
   quit         leave; the game is saved after every move"""
 
 
@@ -39,6 +46,8 @@ class Orders:
     ) -> None:
         self.sitting, self.game, self.say = sitting, sitting.game, sitting.display.say
         self.adviser, self.hint_limits = cache(make_adviser), replace(limits, time=HINT_SECONDS)
+        self.reviewer = Reviewer(USUAL_LIMITS, on_look=self.show_progress)
+        self.page: GameFile | None = None
         self.commands: dict[str, Callable[[], None]] = {
             "help": self.help,
             "?": self.help,
@@ -47,13 +56,16 @@ class Orders:
             "undo": self.undo,
             "flip": self.flip,
             "fen": self.show_fen,
+            "opinion": self.switch_opinion,
+            "draw": self.offer_draw,
+            "review": self.review,
             "resign": self.resign,
             "quit": self.leave,
             "exit": self.leave,
         }
 
     def needs_turn(self, line: str) -> bool:
-        return line.strip().lower() in ("hint", "moves") or looks_like_move(line)
+        return line.strip().lower() in ("hint", "moves", "draw") or looks_like_move(line)
 
     def obey(self, line: str) -> None:
         line = line.strip()
@@ -103,20 +115,57 @@ class Orders:
 
     def hint(self) -> None:
         self.require_game()
-        position = self.game.position
-        thinking = Thinking(self.adviser(), position, self.hint_limits)
+        self.say(f"Hint: {self.game.position.san(self.advice().pv[0])}")
+
+    def advice(self) -> LineReport:
+        thinking = Thinking(self.adviser(), self.game.position, self.hint_limits)
         try:
-            while (move := self.sitting.watch(thinking)) is None:
+            while self.sitting.watch(thinking) is None:
                 pass
         finally:
             self.sitting.stop_thinking()
-        self.say(f"Hint: {position.san(move)}")
+        assert self.sitting.scene.report is not None
+        return self.sitting.scene.report.lines[0]
+
+    def offer_draw(self) -> None:
+        """It is weighed at full strength, since a low level's own scores are mostly noise."""
+        self.require_game()
+        position, side = self.game.position, opponent(self.require_human())
+        is_offered = self.sitting.offers.standing_in is position
+        if not (is_offered or accepts(pawns_for(side, self.advice().advantage), position)):
+            self.say("Pawnstar declines the draw.")
+        elif not self.sitting.flag_falls():
+            self.end(Outcome(None, "agreement"))
+
+    def switch_opinion(self) -> None:
+        scene = self.sitting.scene
+        scene.hides_opinion = not scene.hides_opinion
+        self.say(f"The engine's opinion is {'hidden' if scene.hides_opinion else 'shown'}.")
+
+    def review(self) -> None:
+        sitting, game = self.sitting, self.game
+        if not game.sans:
+            raise ValueError("There are no moves to review")
+        if game.control and not game.outcome:
+            raise ValueError("The clocks are running; review the game when it is over")
+        sitting.stop_thinking()
+        sitting.display.announce("Reviewing the game...")
+        self.adviser().new_game()
+        _, element = written_game(self.reviewer, "page", self.adviser(), GameText(1, 1, game.pgn()))
+        beside = sitting.file.path or Path("review")
+        self.page = self.page or GameFile(model=beside.with_suffix(".html"))
+        self.page.write(review_heading() + element)
+        self.say(f"The review is in {self.page.path}. Open it in a browser.")
+
+    def show_progress(self, game: int, stage: str) -> None:
+        self.sitting.scene.status = f"Reviewing: {stage}"
+        self.sitting.display.draw(self.sitting.scene, is_waiting=False)
 
     def undo(self) -> None:
         human, game, sitting = self.require_human(), self.game, self.sitting
         is_humans_turn = game.position.side_to_move is human
         if game.outcome and not game.position.outcome():
-            plies = 0  # only the resignation or the fallen flag
+            plies = 0  # only the resignation, the agreement or the fallen flag
         elif (plies := 2 if is_humans_turn else 1) > len(game.sans):
             raise ValueError("You have no move to take back")
         sitting.stop_thinking()
@@ -143,14 +192,20 @@ class Orders:
             if path != file.path or not file.is_ours:
                 file = GameFile(path)
         file.write(self.game.pgn())
+        if file is not sitting.file:
+            sitting.file.give_up()
+        file.is_named_by_us = file.is_named_by_us and not name
         sitting.file, sitting.has_changed, sitting.is_unsaved = file, True, False
         self.say(f"Saved in {file.path}.")
 
     def resign(self) -> None:
         self.require_game()
+        self.end(Outcome(opponent(self.require_human()), "resignation"))
+
+    def end(self, outcome: Outcome) -> None:
         self.sitting.stop_thinking()
         self.sitting.waiting.clear()
-        self.game.end(Outcome(opponent(self.require_human()), "resignation"))
+        self.game.end(outcome)
         self.sitting.keep()
 
     def leave(self) -> None:

@@ -4,6 +4,7 @@ import time
 from dataclasses import dataclass, replace
 from typing import Final
 
+from pawnstar.analysis.accuracy import pawns_for
 from pawnstar.engine import Engine
 from pawnstar.interop.pgn.record import numbered
 from pawnstar.search.limits import Limits
@@ -87,14 +88,22 @@ class Turns:
         if game.control is None or left is None:
             return self.limits
         clock = max(0.0, left - CLOCK_MARGIN)
-        return replace(self.limits, clock=clock, increment=game.control.increment)
+        period, moves_to_go = game.control.at(game.position.move_number)
+        return replace(
+            self.limits, clock=clock, increment=period.increment, moves_to_go=moves_to_go
+        )
 
     def play(self, move: Move) -> None:
         sitting, game = self.sitting, self.sitting.game
         position, report, began = game.position, sitting.scene.report, game.turn_began
         sitting.play(move)
         opinion = f" ({report.lines[0].advantage}, {sitting.scene.basis()})" if report else ""
+        opinion *= not sitting.scene.hides_opinion
         sitting.display.announce(f"Pawnstar plays {numbered(position, game.sans[-1])}{opinion}")
+        if report and sitting.human is not None:
+            lead = pawns_for(position.side_to_move, report.lines[0].advantage)
+            if sitting.offers.consider(lead, game.position):
+                sitting.display.say("Pawnstar offers a draw.")
         if sitting.human is None and isinstance(sitting.display, Screen):
             sitting.draw(is_waiting=False)
             time.sleep(max(0.0, began + WATCHING_PACE - game.now()))

@@ -2,13 +2,20 @@
 
 import json
 from dataclasses import asdict
+from typing import Literal, TypeAlias
 
 from pawnstar.analysis.games import GameReport, MoveReport
 from pawnstar.analysis.positions import LineReport, PositionReport
+from pawnstar.analysis.reviewing import Reviewer
 from pawnstar.analysis.suites import Attempt
 from pawnstar.core.piece import Side
+from pawnstar.engine import Engine
 from pawnstar.interop.epd import Problem
+from pawnstar.interop.pgn.splitting import GameText
+from pawnstar.pages.review import review_element
 from pawnstar.system.text import printable
+
+Form: TypeAlias = Literal["text", "json", "page"]
 
 
 def as_json(record: dict[str, object]) -> str:
@@ -37,6 +44,7 @@ def move_record(report: MoveReport) -> dict[str, object]:
         **asdict(report.advantage),
         "loss": report.loss,
         "judgement": report.judgement,
+        "reason": report.reason,
         "lines": [line_record(line) for line in report.lines],
     }
 
@@ -46,10 +54,23 @@ def game_record(report: GameReport) -> dict[str, object]:
         "game": report.number,
         "tags": report.tags,
         "accuracy": {side.name.lower(): report.accuracy(side) for side in Side},
+        "centipawn_loss": {side.name.lower(): report.centipawn_loss(side) for side in Side},
         "moves": [move_record(move) for move in report.moves],
         "pgn": report.pgn,
         "error": report.error,
+        "notices": report.notices,
     }
+
+
+def written_game(
+    reviewer: Reviewer, form: Form, engine: Engine, source: GameText
+) -> tuple[GameReport, str]:
+    """Runs on a worker, since a page needs searches of its own."""
+    review = reviewer.review(engine, source)
+    report = review.report
+    if form == "page":
+        return report, review_element(engine, review, reviewer.limits)
+    return report, as_json(game_record(report)) if form == "json" else report.pgn
 
 
 def attempt_record(attempt: Attempt) -> dict[str, object]:

@@ -24,6 +24,7 @@ class Scene:
     bottom: Side
     report: PositionReport | None = None  # the engine's latest opinion
     is_from_book: bool = False
+    hides_opinion: bool = False
     status: str = ""
 
     def basis(self) -> str:
@@ -36,6 +37,8 @@ class Scene:
         # The large board begins and ends with half a row, which the bar leaves alone.
         inset = [Text("  ")] * is_large
         bar = evaluation_bar(terminal, self.chances(), self.bottom, 15 if is_large else 8)
+        if self.hides_opinion:
+            bar = [Text("  ")] * len(bar)
         panel = self.large_panel() if is_large else self.small_panel()
         columns = zip(board, [*inset, *bar, *inset, Text("  ")], panel, strict=True)
         return [Text.assemble(left, " ", middle, "  ", right) for left, middle, right in columns]
@@ -47,11 +50,12 @@ class Scene:
 
     def large_panel(self) -> list[Text]:
         top, bottom, gap = self.player(opponent(self.bottom)), self.player(self.bottom), Text()
-        return [gap, top, gap, *self.moves(7), gap, *self.opinion(2), gap, bottom, gap, gap]
+        middle = [*self.opening(2), *self.moves(6), gap, *self.opinion(2)]
+        return [gap, top, gap, *middle, gap, bottom, gap]
 
     def small_panel(self) -> list[Text]:
         top, bottom = self.player(opponent(self.bottom)), self.player(self.bottom)
-        return [top, *self.moves(4), *self.opinion(1), bottom, Text()]
+        return [top, *self.opening(1), *self.moves(4), *self.opinion(1), bottom]
 
     def player(self, side: Side) -> Text:
         game = self.game
@@ -62,6 +66,11 @@ class Scene:
             style = "red" if seconds < LOW_TIME else ""
             line.append(f"{clock_text(seconds):>8}", style)
         return line
+
+    def opening(self, height: int) -> list[Text]:
+        name = self.game.opening or ""
+        parts = textwrap.wrap(name, PANEL_WIDTH - 2, max_lines=height, placeholder="...")
+        return [Text(f"  {part}", "dim") for part in parts] + [Text()] * (height - len(parts))
 
     def moves(self, height: int) -> list[Text]:
         start = self.game.record.start
@@ -77,7 +86,7 @@ class Scene:
     def opinion(self, height: int) -> list[Text]:
         """A heading, and `height` rows of the engine's line."""
         rows = []
-        if self.report:
+        if self.report and not self.hides_opinion:
             line = self.report.lines[0]
             rows.append(Text.assemble((f"  {line.advantage}", "bold"), f"  {self.basis()}"))
             # A number stays with its move.

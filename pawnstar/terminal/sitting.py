@@ -6,6 +6,7 @@ from typing import Final
 from pawnstar.core.piece import Side
 from pawnstar.system.text import printable
 from pawnstar.terminal.displays import Transcript
+from pawnstar.terminal.offers import Offers
 from pawnstar.terminal.saving import GameFile
 from pawnstar.terminal.scene import Scene
 from pawnstar.terminal.thinking import Thinking
@@ -23,6 +24,7 @@ class Sitting:
         self.scene, self.game, self.human = scene, scene.game, human
         self.file, self.display = file, display
         self.thinking: Thinking | None = None
+        self.offers = Offers()
         self.waiting: deque[str] = deque()  # lines typed before their turn
         self.is_leaving = self.has_changed = self.is_unsaved = False
 
@@ -36,11 +38,12 @@ class Sitting:
     def status(self) -> str:
         position, outcome = self.game.position, self.game.outcome
         if outcome:
-            advice = "" if self.human is None else " Type undo or quit."
+            advice = "" if self.human is None else " Type review, undo or quit."
             return f"{outcome}, {outcome.result}.{advice}"
         mover, check = position.side_to_move.name.title(), "Check! " * position.is_check()
         if not self.is_engines_turn():
-            return f"{check}Your move, as {mover}."
+            offer = " Type draw to accept a draw." * (self.offers.standing_in is position)
+            return f"{check}Your move, as {mover}.{offer}"
         queue = f" Next: {printable(', '.join(self.waiting))}" if self.waiting else ""
         return f"{check}{mover} is thinking.{queue}"
 

@@ -1,13 +1,14 @@
 """Telling what `analyse` was given: a FEN, games, a test suite, or no text at all."""
 
 import os
+import re
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 from typing import Final
 
 from pawnstar.interop.epd import PLACEMENT
-from pawnstar.system.text import wide_encoding
+from pawnstar.system.text import PADDING
 
 LINES_TO_TELL_BY: Final = 100
 BYTES_TO_TELL_BY: Final = 512
@@ -22,13 +23,16 @@ PACKED: Final = {
 DOCUMENTS: Final = (b"%PDF-", b"{\\rtf")
 
 
-def require_text(start: bytes, name: str) -> None:
+def require_text(start: bytes, encoding: str, name: str) -> None:
     """Or a database's bytes would be copied to the terminal, as games that could not be read."""
     for signature, program in PACKED.items():
         if start.startswith(signature):
             raise ValueError(f"{name} is packed with {program}; unpack it first")
-    zero = b"\0" if wide_encoding(start[:4]) is None else b"\0" * 8
-    if start.startswith(DOCUMENTS) or zero in start[:BYTES_TO_TELL_BY].rstrip(b"\0"):
+    text = start[:BYTES_TO_TELL_BY].decode(encoding, errors="ignore")
+    has_zeros = any("\0" in line.strip(PADDING) for line in re.split("[\r\n]", text))
+    # Zero bytes may also have passed for wide letters, and then few of them are PGN's.
+    is_noise = b"\0" in start[:4] and 2 * sum(map(str.isascii, text)) <= len(text)
+    if start.startswith(DOCUMENTS) or has_zeros or is_noise:
         raise ValueError(f"{name} is not plain text; export it as PGN or EPD")
 
 

@@ -23,6 +23,8 @@ def game_summary(report: GameReport, terminal: Terminal) -> list[Text]:
     title = Text(f"Game {report.number}: {white} - {black}, {report.tags['Result']}", "bold")
     if not report.moves:
         return [title, Text("No moves."), Text()]
+    if opening := report.tags.get("Opening"):
+        title.append(f"  {printable(opening)}", "not bold")
     sides = [side_summary(report, side) for side in Side if report.accuracy(side) is not None]
     return [title, *plot(report.moves, terminal.width, terminal.has_unicode), *sides, Text()]
 
@@ -30,8 +32,10 @@ def game_summary(report: GameReport, terminal: Terminal) -> list[Text]:
 def side_summary(report: GameReport, side: Side) -> Text:
     counts = Counter(move.judgement for move in report.moves if move.side is side)
     line = Text(f"{side.name.title()}: accuracy {report.accuracy(side)}%")
+    line.append(f", average centipawn loss {report.centipawn_loss(side)}\n")
     for name, mark in MARKS.items():
-        line.append(f", {counts[name]} {name if counts[name] == 1 else PLURALS[name]} ")
+        line.append(" " * len("White: ") if name == "inaccuracy" else ", ")
+        line.append(f"{counts[name]} {name if counts[name] == 1 else PLURALS[name]} ")
         line.append(f"({mark})", COLOURS[name])
     return line
 

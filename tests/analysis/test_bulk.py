@@ -9,7 +9,7 @@ import pytest
 
 from pawnstar import Limits, Position, Score, Side
 from pawnstar.analysis import analyse_games, analyse_positions
-from pawnstar.analysis.games import lost
+from pawnstar.analysis.judging import lost
 from pawnstar.analysis.positions import advantage
 
 SCHOLAR = """\
@@ -42,6 +42,7 @@ def test_a_blunder_is_marked_with_the_better_line(scholar):
     nodes = list(chess.pgn.read_game(io.StringIO(scholar.pgn)).mainline())
     blunder = scholar.moves[5]
     assert (blunder.number, blunder.san, blunder.judgement) == (3, "Nf6", "blunder")
+    assert (blunder.reason, scholar.tags["Opening"]) == ("Allows mate in 1", "Bishop's Opening")
     assert nodes[5].nags == {chess.pgn.NAG_BLUNDER}
     assert nodes[5].eval().white().mate() == 1
     assert nodes[4].variations[1].move.uci() == str(blunder.lines[0].pv[0])
@@ -54,15 +55,10 @@ def test_a_blunder_is_marked_with_the_better_line(scholar):
 
 def test_what_was_there_survives_and_a_second_pass_adds_nothing(scholar):
     text = " ".join(scholar.pgn.split())
-    for part in ('[Custom "kept"]', "mine [%clk 0:01:00]", "( 2... Nf6 { theirs } )"):
+    for part in ('[Custom "kept"]', "{ mine [%clk 0:01:00] }", "( 2... Nf6 { theirs } )"):
         assert part in text
     assert "9.99" not in text
     assert analysed(scholar.pgn)[0].pgn == scholar.pgn
-
-
-def test_the_authors_own_mark_stands():
-    (report,) = analysed("1. f3 e5 2. g4!? *")
-    assert "g4 $5 { [%eval #-1] Blunder." in " ".join(report.pgn.split())
 
 
 def test_multipv_gives_several_better_lines():

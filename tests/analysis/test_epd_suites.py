@@ -17,6 +17,7 @@ M = "7k/8/6K1/8/8/8/8/R7 w - -"
         ';bm a1a8,a1a7;am Rb1?;id "a; b";',
         '\tid "a; b";  c0 "bm Kf7; dm 9";  BM Ra8! Ra7 ; am Rb1 ;',
         ' bm: 1. Ra8# 1.Ra7; am: Rb1; id "a; b";',
+        ' bm Ra8 # ! Ra7 +- ; am Rb1 ? ; id "a; b"',
         " bm Ra8# Ra7 am Rb1 id “a; b”",
     ],
 )
@@ -40,6 +41,7 @@ def test_counters_and_dialects():
     assert parse_epd(f"{M} 7 30 ;D1 5").position.fen() == f"{M} 7 30"
     assert parse_epd("7k/8/6K1/8/8/8/8/R7 w bm Ra8").best == (Move.from_uci("a1a8"),)
     assert parse_epd("4k3/8/8/8/8/8/8/5K1R w H - bm O-O;").best == (Move.from_uci("f1h1"),)
+    assert parse_epd("7k/P7/8/8/8/8/8/K7 w bm a8 = R +").best == (Move.from_uci("a7a8r"),)
     assert list(problem_lines(["# a note", "", M])) == [(3, M)]
 
 

@@ -1,8 +1,8 @@
 import io
-import itertools
 
 import chess.pgn
 import pytest
+from references import SAVED
 
 from pawnstar.interop.pgn.reading import read_game
 from pawnstar.interop.pgn.record import format_game
@@ -11,13 +11,22 @@ from pawnstar.system.text import read_lines
 
 CLEAN = """\
 [Event "Café \\"open\\""]
+[Site "?"]
+[Date "????.??.??"]
+[Round "?"]
 [White "Müller"]
+[Black "?"]
 [Result "1-0"]
 
 { Before } 1. e4 e5 2. Nf3 $1 { Très bien } 2... Nc6 ( 2... d6 3. d4 ( 3. Bc4
 $14 ) 3... -- { a threat } ) { After } 3. Bc4 Bc5 4. O-O 1-0
 
 [Event "Second"]
+[Site "?"]
+[Date "????.??.??"]
+[Round "?"]
+[White "?"]
+[Black "?"]
 [Result "1/2-1/2"]
 
 1. d4 d5 1/2-1/2
@@ -96,7 +105,7 @@ def test_a_remark_after_the_result_does_not_spoil_the_game():
 @pytest.mark.parametrize("move", ["e8=N", "e8N", "e8(N)", "1.e8/N", "e7e8n"])
 def test_promotions(move):
     (game,) = games(f'[FEN "k7/4P3/8/8/8/8/8/K7 w - -"]\n{move} (e8(Q)+) *')
-    assert (str(game.plies[0].move), game.plies[0].sidelines[1]) == ("e7e8n", "1. e8=Q+")
+    assert (str(game.plies[0].move), game.plies[0].sidelines[0][1]) == ("e7e8n", "1. e8=Q+")
 
 
 def test_games_without_tags_end_at_their_results():
@@ -107,7 +116,6 @@ def test_games_without_tags_end_at_their_results():
     ("movetext", "message"),
     [
         ("1. e4 e5 2. Ke3 *", r"2\. Ke3 is illegal: .* Ke2"),
-        ("1. e4 (1. d4 Nd4) *", r"in a variation, 1\.\.\. Nd4 is illegal"),
         ("1. Nf3 a6 2. d3 a5 3. Nd2 *", "Nbd2 or Nfd2"),
         ("1. e4 e5 2. bc4 *", "may stand for Bc4"),
         ("1. Sf3 *", "'Sf3' is not a move"),
@@ -116,7 +124,6 @@ def test_games_without_tags_end_at_their_results():
         ("1. e4 { oops\n\n", "never closed"),
         ("1. e4 (1. d4 *", "never closed"),
         ("1. e4 ) *", "closes no variation"),
-        ("(1. d4) 1. e4 *", "before there is a move"),
         ("1. e4 " + "(1. d4 " * 200, "nested"),
         ('[Variant "Atomic"]\n1. e4 *', "'Atomic' is neither"),
         ('[FEN "8/8/8/8/8/8/8/8 w - -"]\n*', "no kings"),
@@ -128,7 +135,7 @@ def test_a_faulty_game_is_named_and_the_next_is_unharmed(movetext, message):
     first, second = split_games(text.split("\n"), pytest.fail)
     with pytest.raises(ValueError, match=rf"game 1 \(line 1\): .*{message}"):
         read_game(first)
-    assert format_game(read_game(second)) == '[Event "B"]\n[Result "*"]\n\n1. d4 *\n\n'
+    assert format_game(read_game(second)) == rewritten('[Event "B"]\n1. d4 *')
 
 
 def test_a_shuffled_start_is_chess960_without_its_tag():
@@ -143,21 +150,80 @@ def test_text_stays_text():
     text = format_game(game)
     assert "\x1b" not in text
     (again,) = games(text)
-    assert list(again.tags) == ["Result", "White"]
+    assert (len(again.tags), again.tags["Black"]) == (7, "?")
     independent = chess.pgn.read_game(io.StringIO(text))
     assert len(list(independent.mainline())) == len(again.plies) == 2
 
 
-def test_an_endless_game_is_refused():
-    with pytest.raises(ValueError, match="line 1 is over the limit"):
-        list(split_games(itertools.chain(["1. e4 {"], itertools.repeat("x" * 999)), pytest.fail))
+def test_a_game_over_the_limit_is_not_held_in_memory():
+    (source,) = split_games(["1. e4 {", *["x" * 999] * 3000], pytest.fail)
+    assert source.is_too_long
+    assert len(source.text) <= 1 << 20
+
+
+def test_a_forfeit_is_not_castling():
+    both = games((SAVED / "forfeit.pgn").read_text())
+    assert [(game.tags["Result"], len(game.plies)) for game in both] == [("0-0", 0), ("1-0", 2)]
+
+
+@pytest.mark.parametrize(
+    ("result", "ending"),
+    [
+        ("0-0", "0-0"),
+        ("+/-", "+/-"),
+        ("-:+", "- : +"),
+        ("+--", "+:-"),
+        ("1F-0F", "1F-0F"),
+        ("+/-", ""),
+    ],
+)
+def test_an_odd_result_is_kept_and_invents_nothing(result, ending):
+    text = rewritten(f'[Result "{result}"]\n1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 4. 0-0 {ending}')
+    assert text.endswith(f'[Result "{result}"]\n\n1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 4. O-O *\n\n')
+
+
+@pytest.mark.parametrize(
+    ("movetext", "written", "notice"),
+    [
+        ("1. e4 (=) e5", "1. e4 { (=) } 1... e5", None),
+        ("1. e4 (0:05) () e5", "1. e4 { (0:05) } { () } 1... e5", None),
+        ("1. e4 (1. d4 (!)) e5", "1. e4 ( 1. d4 { (!) } ) 1... e5", None),
+        ("1. e4 (1. d4 Nd4) e5", "1. e4 { (1. d4 Nd4) } 1... e5", "1... Nd4 is illegal"),
+        ("1. e4 (1. d4 (1. c5) d5)", "1. e4 ( 1. d4 { (1. c5) } 1... d5 )", "'(1. c5)'"),
+        ("1. e4 (or 1. d4 {!})", "1. e4 { (or 1. d4 (!)) }", "'or' is not a move"),
+        ("(1. d4) 1. e4", "{ (1. d4) } 1. e4", "no move before it"),
+    ],
+)
+def test_brackets_that_are_no_variation_become_a_comment(movetext, written, notice):
+    (game,) = games(f"{movetext} *")
+    assert format_game(game).endswith(f"\n{written} *\n\n")
+    assert [notice in each for each in game.notices] == [True] * bool(notice)
+
+
+def test_a_draw_offer():
+    assert "Nf3 { (=) } 2... Nf6" in rewritten((SAVED / "draw-offer.pgn").read_text())
+
+
+@pytest.mark.parametrize("name", ["“curly”]", "a”] [b", "”]"])
+def test_curly_quotes_inside_straight_ones(name):
+    (game,) = games(f'[White "{name}"] [Black “B”] *')
+    assert (game.tags["White"], game.tags["Black"]) == (name, "B")
+
+
+def test_the_export_form():
+    text = rewritten('[Zone "z"] [black "B"] [fen "7k/8/8/8/8/8/8/R6K w"] [Annotator "A"] 1. Ra2')
+    assert " ".join(text.split()) == (
+        '[Event "?"] [Site "?"] [Date "????.??.??"] [Round "?"] [White "?"] [Black "B"] '
+        '[Result "*"] [Annotator "A"] [FEN "7k/8/8/8/8/8/8/R6K w - - 0 1"] [SetUp "1"] '
+        '[Zone "z"] 1. Ra2 *'
+    )
 
 
 def test_real_files_keep_their_moves_tags_and_comments(data):
     def content(text):
         stream = io.StringIO(text)
         return [
-            (dict(game.headers), " ".join(str(game).split()))
+            (dict(game.headers), game.accept(chess.pgn.StringExporter(headers=False)).split())
             for game in iter(lambda: chess.pgn.read_game(stream), None)
         ]
 

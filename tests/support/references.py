@@ -5,6 +5,7 @@ from pathlib import Path
 
 FOLDER = Path(__file__).parent.parent / "reference"
 PROJECT = FOLDER.parent.parent
+SAVED = FOLDER / "saved"  # files as people and programs saved them
 
 
 def lines(name):

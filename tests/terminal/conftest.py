@@ -42,6 +42,12 @@ class Program:
         assert process.returncode == status, errors
         return output, errors
 
+    def disk_of(self, size):
+        """Settings under which no file can grow past `size`, as on a full disk."""
+        import resource
+
+        return {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))}
+
     def wait_for(self, condition):
         deadline = time.monotonic() + TIMEOUT
         while not condition():

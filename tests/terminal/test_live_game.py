@@ -11,8 +11,10 @@ from pawnstar.analysis import Advantage, MoveReport
 from pawnstar.analysis.positions import analyse_position
 from pawnstar.interop.pgn.record import Game
 from pawnstar.terminal.board import BoardPicture, evaluation_bar
+from pawnstar.terminal.clocks import TimeControl
 from pawnstar.terminal.console import Terminal
-from pawnstar.terminal.game import LiveGame, TimeControl, could_mate
+from pawnstar.terminal.game import LiveGame, could_mate
+from pawnstar.terminal.offers import Offers, accepts
 from pawnstar.terminal.saving import GameFile
 from pawnstar.terminal.scene import Scene, clock_text
 from pawnstar.terminal.summary import plot
@@ -47,6 +49,30 @@ def test_clocks_run_gain_their_increment_and_are_restored_by_undo():
     moment[0] += 52
     assert game.check_flag()
     assert str(game.outcome) == "Black wins by time forfeit"
+
+
+def test_each_period_of_a_time_control_brings_its_time():
+    control = TimeControl.from_tag("40/5400+30:20/3600:900+10")
+    assert [control.gain(move) for move in (1, 40, 41, 60, 61, 100)] == [30, 3630, 0, 900, 10, 10]
+    assert [control.at(move)[1] for move in (1, 40, 41, 61)] == [40, 1, 20, None]
+    assert [TimeControl.from_tag("2/60").gain(move) for move in (1, 2, 3, 4)] == [0, 60, 0, 60]
+    assert TimeControl.from_tag(str(control)) == control
+    assert TimeControl.from_tag("40/5400:soon") is None
+
+
+def test_draws_are_agreed_when_worse_or_played_out_and_offered_when_nothing_happens():
+    early, late = Position(), Position("r3k3/8/8/8/8/8/8/R3K3 w - - 20 50")
+    assert [accepts(lead, early) for lead in (-1, 0, 1)] == [True, False, False]
+    assert [accepts(lead, late) for lead in (-1, 0, 1)] == [True, True, False]
+
+    def offered_at(leads, position):
+        offers = Offers()
+        return [
+            i for i, lead in enumerate(leads) if offers.consider(lead, Position(position.fen()))
+        ]
+
+    assert offered_at([0] * 25, late) == [7, 23]
+    assert offered_at([0, 0, 0, 0, 2] * 5, late) == offered_at([0] * 25, early) == []
 
 
 def test_a_bare_king_cannot_win_on_time():
@@ -85,6 +111,7 @@ def test_a_scene_fits_its_terminal(has_colour, has_unicode):
         assert text.isascii() != has_unicode
         assert "9. h3" in text
         assert "depth 1" in text
+        assert "Ruy Lopez, Closed" in text
 
 
 def test_the_last_move_and_check_are_painted_and_a1_is_dark():

@@ -5,6 +5,7 @@ import sys
 
 import chess.pgn
 import pytest
+from references import SAVED
 
 PLAY = ("play", "--depth", "1")
 ROOKS = "4k3/8/8/8/8/8/8/RR2K3 w - -"
@@ -62,14 +63,16 @@ def test_quitting_at_once_leaves_no_file(program):
 def test_endings_are_named_and_saved(program, fen, typed, ending):
     output, _ = program.run(*PLAY, "--fen", fen, typed=typed)
     assert ending in output
-    headers = saved(program)[0].headers
-    assert f"{headers['Termination']}, {headers['Result']}" == ending
+    game = saved(program)[0]
+    assert " ".join(str(game).split()).endswith("{ " + ending.replace(",", ". }"))
+    assert (game.headers["Termination"], game.headers["SetUp"]) == ("normal", "1")
 
 
 def test_a_flag_falls_while_the_player_thinks(program):
     program.start(*PLAY, "--clock", "0.02", "--save", "game.pgn")
     program.wait_for_text("game.pgn", "Black wins by time forfeit")
     assert saved(program)[0].headers["Result"] == "0-1"
+    assert saved(program)[0].headers["Termination"] == "time forfeit"
 
 
 def test_watching_needs_no_input(program):
@@ -82,15 +85,85 @@ def test_watching_needs_no_input(program):
 def test_resuming_keeps_the_side_level_and_clock(program):
     first = ("--colour", "black", "--level", "2", "--clock", "90+5", "--save", "a.pgn")
     program.run(*PLAY, *first, typed="Nf6\n")
-    before = (program.folder / "a.pgn").read_bytes()
+    before = saved(program)[1]
     output, _ = program.run(*PLAY, "--resume", "a.pgn", typed="Ng8\n")
     assert "Your move, as Black" in output
-    assert (program.folder / "a.pgn").read_bytes() == before
-    game, moves = saved(program, "pawnstar-*.pgn")
-    assert (moves[:3], len(moves)) == (saved(program, "a.pgn")[1], 5)
+    game, moves = saved(program)  # which is still the only file
+    assert (moves[:3], len(moves)) == (before, 5)
     assert (game.headers["White"], game.headers["TimeControl"]) == ("Pawnstar level 2", "5400+5")
-    program.run(*PLAY, "--resume", "a.pgn", "--save", "a.pgn", typed="Ng8\n")
-    assert len(saved(program, "a.pgn")[1]) == 5
+    program.run(*PLAY, "--resume", "a.pgn", "--save", "a.pgn", typed="undo\n")
+    assert len(saved(program)[1]) == 3
+
+
+def test_saving_under_a_name_leaves_one_file(program):
+    program.run(*PLAY, typed="e4\nsave mine.pgn\nKe2\n")
+    assert [path.name for path in program.folder.iterdir()] == ["mine.pgn"]
+
+
+def test_a_finished_game_of_the_first_release_goes_on_in_a_new_file(program):
+    before = (SAVED / "played-c38d121.pgn").read_bytes()
+    (program.folder / "old.pgn").write_bytes(before)
+    program.run(*PLAY, "--resume", "old.pgn", typed="a3\n")
+    game, moves = saved(program, "pawnstar-*.pgn")
+    assert (len(moves), game.headers["Black"]) == (4, "Pawnstar level 3")
+    assert (program.folder / "old.pgn").read_bytes() == before
+
+
+@pytest.mark.parametrize(("tag", "increment"), [("40/5400+30:1800+30", 30), ("classical", 0)])
+def test_the_clocks_of_a_tournament_game_go_on(program, tag, increment):
+    text = (SAVED / "resume-stages.pgn").read_text().replace("40/5400+30:1800+30", tag)
+    (program.folder / "club.pgn").write_text(text)
+    output, _ = program.run(*PLAY, "--resume", "club.pgn", typed="Nf3\n")
+    assert "1:28:00" in output
+    assert ("go on with no increment" in output) == (not increment)
+    game, _ = saved(program, "pawnstar-*.pgn")
+    assert game.headers["TimeControl"] == tag
+    assert 5320 + increment < list(game.mainline())[2].clock() <= 5340 + increment
+    assert (program.folder / "club.pgn").read_text() == text
+
+
+def test_a_rating_is_played_at_and_resumed(program):
+    words = ("play", "--depth", "60", "--fen", ROOKS)  # only a level's nodes end such a search
+    program.run(*words, "--elo", "900", "--save", "a.pgn", typed="Kd2\n")
+    program.run(*words[:3], "--resume", "a.pgn", typed="Kd3\n")
+    game, moves = saved(program)
+    assert (game.headers["Black"], len(moves)) == ("Pawnstar Elo 900", 4)
+
+
+@pytest.mark.parametrize(
+    ("colour", "answer", "result"),
+    [("white", "Draw by agreement", "1/2-1/2"), ("black", "declines the draw", "*")],
+)
+def test_a_draw_is_accepted_only_by_the_side_that_needs_one(program, colour, answer, result):
+    output, _ = program.run(*PLAY, "--fen", ROOKS, "--colour", colour, typed="draw\n")
+    assert answer in output
+    assert saved(program)[0].headers["Result"] == result
+
+
+def test_the_opinion_can_be_hidden_and_the_opening_is_named(program):
+    output, _ = program.run(*PLAY, "--hide-opinion", typed="b4\nopinion\n")
+    hidden, _, shown = output.partition("opinion is shown")
+    opinion = re.compile(r"\d\.\d\d|█|book|depth")
+    assert (bool(opinion.search(hidden)), bool(opinion.search(shown))) == (False, True)
+    assert "Polish Opening" in hidden
+    assert saved(program)[0].headers["Opening"] == "Polish Opening"
+
+
+def test_review_makes_a_page_beside_the_game_and_replaces_only_its_own(program):
+    (program.folder / "a.html").write_text("mine")
+    typed = "review\nRa2\nreview\nundo\nRa8\nreview\n"
+    output, _ = program.run(*PLAY, "--fen", MATE_IN_ONE, "--save", "a.pgn", typed=typed)
+    assert "no moves to review" in output
+    assert output.count("The review is in a-2.html") == 2
+    assert '"Result":"1-0"' in (program.folder / "a-2.html").read_text(encoding="utf-8")
+    assert (program.folder / "a.html").read_text() == "mine"
+
+
+@posix_only
+def test_a_full_disk_leaves_no_empty_file(program):
+    output, _ = program.run(*PLAY, typed="e4\n", status=1, **program.disk_of(50))
+    assert "could not be saved, so here it is" in output
+    assert not list(program.folder.iterdir())
 
 
 def test_a_book_move_is_called_one(program):
@@ -153,6 +226,7 @@ def test_an_evaluation_file_chooses_the_move(program):
 @pytest.mark.parametrize(
     ("words", "status", "message"),
     [
+        (["--elo", "5000"], 2, "needs a whole number from"),
         (["--clock", "soon"], 2, "as in 5+3"),
         (["--fen", "8/8/8/8/8/8/8/8 w"], 1, "no kings"),
         (["--without", "luck"], 1, "no technique is called 'luck'"),

@@ -3,13 +3,25 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Final
 
 from pawnstar.core.piece import WHITE
+from pawnstar.interop.pgn.tokens import result_of
 from pawnstar.position import Position
 from pawnstar.values import Move
 
 LINE_WIDTH: Final = 79
+FEN_FIELDS: Final = 6
+ROSTER: Final = {
+    "Event": "?",
+    "Site": "?",
+    "Date": "????.??.??",
+    "Round": "?",
+    "White": "?",
+    "Black": "?",
+    "Result": "*",
+}
 CONTROL: Final = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 # A command such as [%eval 0.3] stays in one piece. No line may begin with %, ; or [, which
 # readers would take for an escape, a comment or a tag.
@@ -18,12 +30,12 @@ COMMENT_WORD: Final = re.compile(r"\S+(?: (?:\[%[^\[\]]*\]\S*|[%;\[}]\S*))*")
 
 @dataclass
 class Ply:
-    """A move of the main line. `sidelines` are the words of its variations, brackets and all."""
+    """A move of the main line. Each sideline is the words of a variation, or of a later comment."""
 
     move: Move
     nags: list[int] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)
-    sidelines: list[str] = field(default_factory=list)
+    sidelines: list[list[str]] = field(default_factory=list)
 
 
 @dataclass
@@ -32,6 +44,8 @@ class Game:
     start: Position
     plies: list[Ply] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)  # before the first move
+    marker: str = "*"  # ends the moves, if the Result tag is not one that can
+    notices: list[str] = field(default_factory=list)  # of variations that could not be read
 
     def positions(self) -> list[Position]:
         """The start, and the position after each move."""
@@ -60,9 +74,21 @@ def comment_words(comment: str) -> list[str]:
 
 
 def format_game(game: Game) -> str:
-    """The game's PGN, ending in the empty line that parts it from the next."""
-    tags = [f'[{name} "{escaped(value)}"]' for name, value in game.tags.items()]
+    """The game in the standard's export form, and the empty line that parts it from the next."""
+    tags = [f'[{name} "{escaped(value)}"]' for name, value in exported_tags(game).items()]
     return "\n".join([*tags, "", *wrapped(movetext(game)), "", ""])
+
+
+def exported_tags(game: Game) -> dict[str, str]:
+    """The Seven Tag Roster, and then the rest in order of name."""
+    tags = dict(game.tags)
+    if game.start.chess960:
+        tags.setdefault("Variant", "Chess960")
+    if tags.get("FEN") or game.start != Position():
+        tags["SetUp"] = "1"
+        if len(tags.get("FEN", "").split(" ")) != FEN_FIELDS:
+            tags["FEN"] = game.start.fen()
+    return ROSTER | dict(sorted(tags.items()))
 
 
 def escaped(value: str) -> str:
@@ -78,9 +104,9 @@ def movetext(game: Game) -> Iterator[str]:
         yield numbered(position, san) if needs_number or position.side_to_move is WHITE else san
         yield from (f"${nag}" for nag in ply.nags)
         remarks = [word for comment in ply.comments for word in comment_words(comment)]
-        yield from remarks + ply.sidelines
+        yield from chain(remarks, *ply.sidelines)
         needs_number = bool(remarks or ply.sidelines)
-    yield game.tags["Result"]
+    yield result_of(game.tags["Result"]) or game.marker
 
 
 def wrapped(words: Iterable[str]) -> Iterator[str]:

@@ -9,16 +9,19 @@ from dataclasses import dataclass
 from typing import Final
 
 from pawnstar.interop.pgn.tokens import TOKEN, is_move, result_of
-from pawnstar.system.text import BYTE_ORDER_MARK, quoted
+from pawnstar.system.text import BYTE_ORDER_MARK, MAX_LINE_LENGTH, quoted
 
 MAX_GAME_SIZE: Final = 1 << 20
 
 
 @dataclass(frozen=True)
 class GameText:
+    """Of a game that `is_too_long`, only the start of the text is kept."""
+
     number: int
     line: int
     text: str
+    is_too_long: bool = False
 
 
 class Chunk:
@@ -31,12 +34,11 @@ class Chunk:
         self.has_words = self.has_moves = self.has_result = False
 
     def add(self, text: str, line: int) -> None:
-        if self.parts or text.strip():
+        if self.size or text.strip():
             self.line = self.line or line
-            self.parts.append(text)
             self.size += len(text)
-        if self.size > MAX_GAME_SIZE:
-            raise ValueError(f"the game at line {self.line} is over the limit of 1 MiB")
+            if self.size <= MAX_GAME_SIZE:
+                self.parts.append(text)
 
     def ends_before(self, kind: str | None, tag: str | None) -> bool:
         if kind == "tag":
@@ -59,9 +61,10 @@ def split_games(lines: Iterable[str], notify: Callable[[str], None]) -> Iterator
     number = 0
     for chunk in chunks(lines):
         text = "".join(chunk.parts).strip()
-        if chunk.tags or chunk.has_moves:
+        is_too_long = chunk.size > MAX_GAME_SIZE
+        if chunk.tags or chunk.has_moves or is_too_long:
             number += 1
-            yield GameText(number, chunk.line, text)
+            yield GameText(number, chunk.line, text, is_too_long)
         elif text:
             notify(f"line {chunk.line}: passing over {quoted(text)}, which is not a game")
 
@@ -71,6 +74,14 @@ def chunks(lines: Iterable[str]) -> Iterator[Chunk]:
     for number, line in enumerate(lines, start=1):
         line = line.removeprefix(BYTE_ORDER_MARK).rstrip("\r\n")
         taken = scanned = 0
+        if len(line) > MAX_LINE_LENGTH:
+            # It may have been clipped, so there is no knowing what is open at its end.
+            if chunk.has_result:
+                yield chunk
+                chunk = Chunk()
+            chunk.add(line, number)
+            chunk.has_words, chunk.depth, in_comment = True, 0, False
+            continue
         # A comment that is never closed must not swallow the games after it.
         if in_comment and not line.startswith('[Event "'):
             scanned = line.find("}") + 1

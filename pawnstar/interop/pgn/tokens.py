@@ -1,13 +1,16 @@
 """The tokens of PGN, in the spellings that programs and people use."""
 
 import re
-from typing import Final
+from typing import Final, TypeAlias
 
 from pawnstar.notation.san import FIGURINES
 
+Token: TypeAlias = re.Match[str]
+
+# A value is read as the standard has it if it can be, and else up to the first quote of any kind.
 TAG: Final = re.compile(
     r'\[\s*(?P<name>[A-Za-z0-9][\w+#=:-]*)\s*["“„]'
-    r'(?P<value>(?:[^"\\\n]|\\.){0,4096}?|.{0,4096}?)["”“][^\S\n]*\]'
+    r'(?P<value>(?:[^"\\\n]|\\.){0,4096}+(?=")|.{0,4096}?)["”“][^\S\n]*\]'
 )
 SPACED_RESULT: Final = r"(?:1 D 0|0 D 1|1/2 D 1/2|½ D ½)(?![-\w])".replace("D", "[-\u2013\u2014]")
 TOKEN: Final = re.compile(
@@ -25,6 +28,7 @@ RESULTS: Final = {
     "0:1": "0-1",
     **dict.fromkeys(("½-½", "1/2", "0.5-0.5", "½:½"), "1/2-1/2"),
 }
+FORFEIT: Final = re.compile(r"[-+0][-:/\u2013]?[-+0]")  # 0-0, +/-, -:+ and the like
 GLYPHS: Final = {
     "!": 1,
     "?": 2,

@@ -1,0 +1,34 @@
+"""Judging a move by the winning chances that it gave away, with Lichess's thresholds.
+
+Pawns would be the wrong measure: dropping two matters in a level game, and not when nine ahead.
+"""
+
+from typing import Final
+
+from pawnstar.analysis.positions import Advantage
+from pawnstar.core.piece import WHITE, Side
+
+LEAST_LOSS: Final = {"blunder": 0.15, "mistake": 0.1, "inaccuracy": 0.05}
+# Allowing a mate or missing one is an error even in a decided game, if a lesser one: by the lead
+# in pawns that was there before it was allowed, or is left after it was missed.
+GREATEST_LEAD: Final = {"blunder": 7.0, "mistake": 10.0}
+
+
+def chances_for(side: Side, lead: Advantage) -> float:
+    return lead.chances if side is WHITE else 1 - lead.chances
+
+
+def lost(side: Side, best: Advantage, played: Advantage) -> float:
+    return round(max(0.0, chances_for(side, best) - chances_for(side, played)), 4)
+
+
+def judgement(side: Side, best: Advantage, played: Advantage) -> str | None:
+    loss, pawns = lost(side, best, played), played.pawns if best.pawns is None else best.pawns
+    is_about_mate = (best.mate is None) != (played.mate is None)
+    if is_about_mate and pawns is not None and loss < LEAST_LOSS["blunder"]:
+        allows = played.mate is not None and not chances_for(side, played)
+        misses = best.mate is not None and chances_for(side, best)
+        if allows or misses:
+            grades = (name for name, most in GREATEST_LEAD.items() if abs(pawns) <= most)
+            return next(grades, "inaccuracy")
+    return next((name for name, least in LEAST_LOSS.items() if loss >= least), None)

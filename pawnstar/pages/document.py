@@ -1,0 +1,47 @@
+"""Putting a page together. It fetches nothing, and users' text reaches it only as JSON."""
+
+import json
+from pathlib import Path
+from typing import Final
+
+SHARED: Final = Path(__file__).parent
+HEAD: Final = """\
+<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+  content="default-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+<link rel="icon" href="data:,">
+<title>{title}</title>
+<style>
+{style}</style>
+<script type="module">
+{script}</script>
+</head>
+<body>
+<noscript>This page needs JavaScript.</noscript>
+{body}"""
+
+
+def document(title: str, folder: Path, *names: str) -> str:
+    """A page of the shared files and these. Its script waits for the data that is to follow.
+
+    HTML needs no closing tags, so the page is whole after each piece of data that is added.
+    """
+    paths = [SHARED / "style.css", SHARED / "elements.js", SHARED / "board.js"]
+    paths += [folder / name for name in names]
+
+    def joined(suffix: str) -> str:
+        return "".join(path.read_text(encoding="utf-8") for path in paths if path.suffix == suffix)
+
+    return HEAD.format(
+        title=title, style=joined(".css"), script=joined(".js"), body=joined(".html")
+    )
+
+
+def data_element(data: object) -> str:
+    # With no "<" in it, nothing in the data can end its element.
+    text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+    return f'<script type="application/json">{text}</script>\n'

@@ -1,0 +1,35 @@
+const byId = (id) => document.getElementById(id);
+const pageData = [...document.querySelectorAll("script[type='application/json']")]
+  .map((element) => JSON.parse(element.textContent));
+
+// Strings become text, never markup. A child or attribute that is false or null is left out.
+function filled(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element[name] = value;
+    else if (value !== false && value != null) element.setAttribute(name, value);
+  }
+  return fill(element, ...children);
+}
+
+function fill(element, ...children) {
+  element.replaceChildren(...children.flat(2).filter((child) => child !== false && child != null));
+  return element;
+}
+
+const make = (tag, attributes = {}, ...children) =>
+  filled(document.createElement(tag), attributes, children);
+
+const shape = (tag, attributes = {}, ...children) =>
+  filled(document.createElementNS(byId("board").namespaceURI, tag), attributes, children);
+
+// Calls the action named by a key, unless the key is meant for the browser or for a text box.
+function onKeys(actions) {
+  document.addEventListener("keydown", (event) => {
+    const isTaken = event.altKey || event.metaKey || event.ctrlKey;
+    if (isTaken || (event.target.matches?.("input") && event.key !== "Escape")) return;
+    const action = actions()[event.key];
+    if (!action) return;
+    event.preventDefault();
+    action();
+  });
+}

@@ -1,0 +1,67 @@
+"""Time controls as PGN's tag gives them, and the [%clk] notes in which a game keeps its clocks."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from typing import Final
+
+from pawnstar.interop.pgn.record import Ply
+
+CLOCK_NOTE: Final = re.compile(r"\[%clk\s+(\d{1,4}):(\d\d?):(\d\d?(?:\.\d+)?)\s*\]")
+PERIOD: Final = re.compile(
+    r"(?:([1-9]\d{0,3})/)?([1-9]\d{0,6}(?:\.\d+)?)(?:\+(\d{1,6}(?:\.\d+)?))?"
+)
+
+
+@dataclass(frozen=True)
+class TimeControl:
+    """`seconds` for so many `moves`, or for the game. `then` comes next; or else this again."""
+
+    seconds: float
+    increment: float
+    moves: int | None = None
+    then: TimeControl | None = None
+
+    @classmethod
+    def from_tag(cls, tag: str) -> TimeControl | None:
+        """Such as 300+3, or 40/5400+30:1800+30."""
+        control = None
+        for period in reversed(tag.replace(" ", "").split(":")):
+            if not (match := PERIOD.fullmatch(period)):
+                return None
+            control = cls(
+                float(match[2]), float(match[3] or 0), int(match[1] or 0) or None, control
+            )
+        return control
+
+    def at(self, move_number: int) -> tuple[TimeControl, int | None]:
+        """The period of that move, and the moves to go in it, counting that one."""
+        period = self
+        while period.moves and period.then and move_number > period.moves:
+            move_number -= period.moves
+            period = period.then
+        moves = period.moves
+        return period, moves - (move_number - 1) % moves if moves else None
+
+    def gain(self, move_number: int) -> float:
+        """The seconds that making that move earns."""
+        period, moves_to_go = self.at(move_number)
+        return period.increment + ((period.then or period).seconds if moves_to_go == 1 else 0)
+
+    def __str__(self) -> str:
+        period = f"{self.moves}/" * bool(self.moves) + f"{self.seconds:.10g}+{self.increment:.10g}"
+        return f"{period}:{self.then}" if self.then else period
+
+
+def clock_note(seconds: float) -> str:
+    minutes, tenths = divmod(round(10 * seconds), 600)
+    return f"[%clk {minutes // 60}:{minutes % 60:02}:{tenths / 10:04.1f}]"
+
+
+def noted_seconds(plies: list[Ply]) -> float | None:
+    """What the last note among these moves says."""
+    for ply in reversed(plies):
+        if note := CLOCK_NOTE.search(" ".join(ply.comments)):
+            return 3600 * int(note[1]) + 60 * int(note[2]) + float(note[3])
+    return None
