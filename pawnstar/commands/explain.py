@@ -33,7 +33,7 @@ from pawnstar.evaluation.choice import EvaluatorChoice, make_evaluator
 from pawnstar.explain import order
 from pawnstar.explain.lines import parse_line
 from pawnstar.explain.outline import Outline
-from pawnstar.explain.page import page
+from pawnstar.explain.page import page, worth_page
 from pawnstar.explain.savings import measure, savings_lines
 from pawnstar.explain.tree import watch
 from pawnstar.explain.worth import worth_lines
@@ -79,7 +79,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     form.add_argument("--json", action="store_true", help="write the tree as JSON")
     form.add_argument("--html", type=Path, metavar="FILE", help="write the tree as a web page")
 
-    add_subject("eval", explain_eval, "what each man is worth, beside the classical terms")
+    worth = add_subject("eval", explain_eval, "what each man is worth, beside the classical terms")
+    worth.add_argument("--html", type=Path, metavar="FILE", help="draw the board as a web page")
 
     moves = add_subject("moves", explain_moves, "the order of the moves, the pins and the attacks")
     add_search_flags(moves, 0, DEFAULT_DEPTH, "plies to search first, to learn the order")
@@ -136,21 +137,26 @@ def explain_search(arguments: argparse.Namespace, terminal: Terminal) -> Iterabl
     line = parse_line(position, arguments.line)
     plies = arguments.plies if arguments.plies is not None else LAST_PLY if path else 1
     # A file that cannot be written is refused now, and not after a long search.
-    output = Output(None if path == Path("-") else path)
+    output = Output(path)
     evaluator, without = evaluator_from(arguments), tuple(arguments.without)
     tree = watch(position, arguments.depth, evaluator, without, line, plies)
     if not (path or arguments.json):
         return Outline(terminal, tree).lines()
-    output.write(page(tree) if path else json.dumps(asdict(tree)) + "\n")
+    text = page(tree) if path else json.dumps(asdict(tree)) + "\n"
+    return written(output, text, tree.summary()[0], *tree.notes)
+
+
+def written(output: Output, text: str, *remarks: str) -> Iterable[Text]:
+    output.write(text)
     output.finish()
-    if output.path is None:
-        return []
-    return map(Text, [tree.summary()[0], *tree.notes, f"Wrote {printable(str(path))}."])
+    return map(Text, [*remarks, f"Wrote {printable(str(output.path))}."] if output.path else [])
 
 
 def explain_eval(arguments: argparse.Namespace, terminal: Terminal) -> Iterable[Text]:
-    position = position_from(arguments)
-    return worth_lines(terminal, make_evaluator(evaluator_from(arguments)), position)
+    position, evaluator = position_from(arguments), make_evaluator(evaluator_from(arguments))
+    if arguments.html:
+        return written(Output(arguments.html), worth_page(evaluator, position))
+    return worth_lines(terminal, evaluator, position)
 
 
 def explain_moves(arguments: argparse.Namespace, terminal: Terminal) -> Iterable[Text]:

@@ -44,7 +44,7 @@ class Outline:
         window, score = branch.window_text(), branch.score_text(*self.bounds)
         row = figures(str(branch.depth), window, score, f"{branch.nodes:,}", branch.order or "")
         label = branch.label.ljust(self.label_width - len(lead))
-        yield Text.assemble((lead, "dim"), (label, "bold"), row)
+        yield Text.assemble((lead, "dim"), (label, "bold" if branch.best else ""), row)
         indent = margin + (self.trunk if branch.children else "  ") + "  "
         room = max(self.width - len(indent), NARROWEST_TEXT)
         for reason in branch.reasons:

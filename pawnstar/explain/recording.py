@@ -57,6 +57,7 @@ class Visit:
         default_factory=dict
     )  # each move's last, in the order tried
     searches: int = 0  # of children, whether or not they are kept
+    is_best: bool = False  # on the best line, which is known only when the search is over
     children: list[Visit] = field(default_factory=list)
 
 

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pawnstar.core.move import NO_MOVE, PackedMove
+from pawnstar.core.score import MATE
 from pawnstar.evaluation.choice import EvaluatorChoice
 from pawnstar.explain.lines import after, name_of, numbered
 from pawnstar.explain.reasons import Reason, arrival, change_of_depth, outcome
 from pawnstar.explain.recording import MAX_VISITS, Recorder, Visit
 from pawnstar.explain.words import order_name, score_text
-from pawnstar.position import Position, board_of
+from pawnstar.position import Position, board_of, pack
 from pawnstar.search.limits import Limits
 from pawnstar.search.original.watching import WatchedSearch
 from pawnstar.search.techniques import Techniques
@@ -20,7 +21,7 @@ from pawnstar.system.text import counted
 from pawnstar.thinking.clock import Signals
 from pawnstar.thinking.player import Player
 from pawnstar.thinking.searcher import Searcher
-from pawnstar.values import unpack
+from pawnstar.values import Move, unpack
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Branch:
     score: int
     nodes: int
     reasons: list[Reason]
+    best: bool  # whether it is on the best line
     hidden: int  # children that were searched, but are not shown
     children: list[Branch]
 
@@ -96,16 +98,35 @@ def watch(
     result = player.think(position, Limits(depth=depth), Signals())
     recorder.root.score = result.score.value
     recorder.root.nodes = result.nodes - recorder.nodes_before
+    pv = with_last_move(position, result.pv, result.score.value)
+    mark_best_line(
+        recorder.root, [pack(position.play(*pv[:ply]), move) for ply, move in enumerate(pv)]
+    )
     return Tree(
         depth=recorder.root.depth,
         score=result.score.value,
-        pv=[position.play(*result.pv[:ply]).san(move) for ply, move in enumerate(result.pv)],
+        pv=[position.play(*pv[:ply]).san(move) for ply, move in enumerate(pv)],
         nodes=result.nodes,
         pawn_value=searcher.evaluator.pawn_value,
         without=list(without),
         notes=notes_on(recorder, position, depth),
         root=branch_of(recorder.root, None, position, 0, search.using),
     )
+
+
+def with_last_move(position: Position, pv: tuple[Move, ...], score: int) -> tuple[Move, ...]:
+    """Quiescence keeps no line, so a capture that mates is missing from the end of one."""
+    if abs(score) != MATE - len(pv) - 1:
+        return pv
+    end = position.play(*pv)
+    return (*pv, *[move for move in end.legal_moves() if end.san(move).endswith("#")][:1])
+
+
+def mark_best_line(visit: Visit, pv: list[PackedMove]) -> None:
+    """Of a move that was searched more than once, it is the last visit that gave the score."""
+    visit.is_best = True
+    if visits := [child for child in visit.children if [child.move] == pv[:1]]:
+        mark_best_line(visits[-1], pv[1:])
 
 
 def notes_on(recorder: Recorder, position: Position, depth: int) -> list[str]:
@@ -160,6 +181,7 @@ def branch_of(
         score=visit.score,
         nodes=visit.nodes,
         reasons=reasons,
+        best=visit.is_best,
         hidden=visit.searches - len(visit.children),
         children=[branch_of(child, visit, position, ply + 1, using) for child in visit.children],
     )

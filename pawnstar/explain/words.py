@@ -6,12 +6,12 @@ from pawnstar.search.original.ordering import COUNTERMOVE, FIRST_KILLER, GOOD_CA
 
 
 def score_text(score: int) -> str:
-    """`+M5` is a mate on the fifth ply from the root, which is how the search counts."""
+    """`#3` is a mate on the third move from the root, and `#-3` is being mated then."""
     sign = "-" if score < 0 else "+"
     if abs(score) > MATE:
         return f"{sign}inf"
     if is_mate(score):
-        return f"{sign}M{MATE - abs(score)}"
+        return f"#{sign.strip('+')}{(MATE - abs(score) + 1) // 2}"
     return f"{score:+}" if score else "0"
 
 

@@ -42,16 +42,29 @@ def worth_of_men(evaluator: Evaluator, position: Position) -> dict[Square, int]:
     return worth
 
 
-def worth_lines(terminal: Terminal, evaluator: Evaluator, position: Position) -> Iterator[Text]:
+def pawns_of_men(evaluator: Evaluator, position: Position) -> dict[Square, float]:
+    worth = worth_of_men(evaluator, position)
+    return {square: each / evaluator.pawn_value for square, each in worth.items()}
+
+
+def verdict(evaluator: Evaluator, position: Position) -> str:
     name, pawn = NAMES.get(evaluator.name, "your evaluation"), evaluator.pawn_value
-    board = board_of(position)
-    pawns = {square: worth / pawn for square, worth in worth_of_men(evaluator, position).items()}
-    lead = white_lead(evaluator, board)
-    yield Text(f"By {name}, White's lead is {lead / pawn:+.2f} pawns ({lead:+} at {pawn} a pawn).")
+    lead = white_lead(evaluator, board_of(position))
+    return f"By {name}, White's lead is {lead / pawn:+.2f} pawns ({lead:+} at {pawn} a pawn)."
+
+
+def classical_terms(position: Position) -> dict[str, float]:
+    """White's lead in pawns by each, and last by all."""
+    pawn, leads = ClassicalEvaluator().pawn_value, terms(board_of(position))
+    return {name: lead / pawn for name, lead in (*leads.items(), ("total", sum(leads.values())))}
+
+
+def worth_lines(terminal: Terminal, evaluator: Evaluator, position: Position) -> Iterator[Text]:
+    yield Text(verdict(evaluator, position))
     yield Text("Under each man is what its side would lose without it, in pawns.")
     yield Text()
-    picture = board_rows(BoardPicture(terminal, position, WHITE), pawns)
-    for left, right in zip_longest(picture, classical_rows(board)):
+    picture = board_rows(BoardPicture(terminal, position, WHITE), pawns_of_men(evaluator, position))
+    for left, right in zip_longest(picture, classical_rows(position)):
         yield Text.assemble(left, "   ", right) if right else left
 
 
@@ -72,9 +85,7 @@ def short(pawns: float) -> str:
     return f"{pawns:.1f}" if abs(pawns) < 99 else f"{pawns:.0f}"
 
 
-def classical_rows(board: Board) -> Iterator[Text]:
-    pawn, leads = ClassicalEvaluator().pawn_value, terms(board)
+def classical_rows(position: Position) -> Iterator[Text]:
     yield Text("classical terms, for White", "underline")
-    for name, lead in leads.items():
-        yield Text(f"{name:<18}{lead / pawn:+8.2f}")
-    yield Text(f"{'total':<18}{sum(leads.values()) / pawn:+8.2f}", "bold")
+    for name, lead in classical_terms(position).items():
+        yield Text(f"{name:<18}{lead:+8.2f}", "bold" if name == "total" else "")
