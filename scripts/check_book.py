@@ -7,7 +7,7 @@ status is 0 for a sound book, 1 if anything was flagged, and 2 if the check coul
 
 import argparse
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -206,7 +206,12 @@ def check(given: argparse.Namespace) -> int:
 
 
 def main(arguments: list[str] | None = None) -> int:
-    given = parse_arguments(arguments)
+    return status_of(check, parse_arguments(arguments), "check_book.py")
+
+
+def status_of(
+    check: Callable[[argparse.Namespace], int], given: argparse.Namespace, script: str
+) -> int:
     try:
         return check(given)
     except TimeoutError:
@@ -215,7 +220,7 @@ def main(arguments: list[str] | None = None) -> int:
         problem = str(error)
     except KeyboardInterrupt:
         return 130
-    print(f"check_book.py: {printable(problem)}", file=sys.stderr)
+    print(f"{script}: {printable(problem)}", file=sys.stderr)
     return 2
 
 

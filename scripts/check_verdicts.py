@@ -13,17 +13,13 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-import chess
-import chess.engine
 import chess.pgn
 
-from check_book import MATE_SCORE, Analysis, analyse_all
+from check_book import MATE_SCORE, Analysis, analyse_all, status_of
 from matches.arguments import whole_number
-from matches.settings import MatchError
 from pawnstar import Limits
 from pawnstar.analysis import GameReport, analyse_games
 from pawnstar.analysis.looking import USUAL_LIMITS
-from pawnstar.system.text import printable
 
 GAMES = Path(__file__).parents[1] / "tests" / "reference" / "weak-games.pgn"
 VERDICTS = ("blunder", "mistake", "inaccuracy", "fine")
@@ -98,17 +94,7 @@ def main(arguments: list[str] | None = None) -> int:
     add("--nodes", type=count, default=250_000, help="for that engine (default: %(default)s)")
     add("--our-nodes", type=count, metavar="NODES", help="for the review (default: its own)")
     add("--cache", type=Path, metavar="FILE", help="keep that engine's searches here")
-    given = parser.parse_args(arguments)
-    try:
-        return check(given)
-    except TimeoutError:
-        problem = f"{given.engine} did not answer as a UCI engine"
-    except (ValueError, OSError, MatchError, chess.engine.EngineError) as error:
-        problem = str(error)
-    except KeyboardInterrupt:
-        return 130
-    print(f"check_verdicts.py: {printable(problem)}", file=sys.stderr)
-    return 2
+    return status_of(check, parser.parse_args(arguments), "check_verdicts.py")
 
 
 if __name__ == "__main__":

@@ -41,11 +41,11 @@ def test_the_page_needs_nothing_else(tree):
 
 
 def test_only_the_best_line_is_marked_and_it_is_open(browser, show):
-    tree = watch(Position(), 3, "classical", plies=3)
+    tree = watch(Position("7k/8/5K2/8/8/8/8/R7 w"), 3, "classical", plies=3)
     show(page(tree))
     labels = browser.each(".best .label", "textContent")
     assert [label.split()[-1] for label in labels[1:]] == tree.pv == best_line(tree.root)
-    assert len(browser.each(".row .tag[data-tone=result]")) > len(labels)  # exact, and yet not best
+    assert len(browser.each(".row:not(.best) .tag[data-tone=result]")) > 0  # exact, but not best
     browser.press("b", "b")
     assert browser.text("#path") == "1. " + " ".join(tree.pv[:2])
 
