@@ -112,7 +112,7 @@ function listenToBoard() {
     if (practice && start.square) touchSquare(start.square);
   };
   board.onpointermove = (event) => {
-    if (!start || practice?.picked !== start.square) return;
+    if (!start?.square || practice?.picked !== start.square) return;
     const box = board.getBoundingClientRect(), man = board.querySelector(`[data-man$=${start.square}]`);
     const [x, y] = [event.clientX - box.left, event.clientY - box.top].map((pixels) => (800 * pixels) / box.width - 50);
     man.setAttribute("transform", `translate(${x} ${y})`);

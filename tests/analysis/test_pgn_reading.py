@@ -1,4 +1,5 @@
 import io
+import random
 
 import chess.pgn
 import pytest
@@ -153,6 +154,28 @@ def test_text_stays_text():
     assert (len(again.tags), again.tags["Black"]) == (7, "?")
     independent = chess.pgn.read_game(io.StringIO(text))
     assert len(list(independent.mainline())) == len(again.plies) == 2
+
+
+def test_whatever_is_read_is_written_in_a_form_that_reads_back_the_same():
+    chance, read = random.Random(1), 0
+    words = [
+        *CLEAN.split(" "),
+        *["(", ")", "{", "}", "(=)", "0-0", "+/-", "--", ";", "$1", "!", "\n"],
+    ]
+    for _ in range(300):
+        parts = CLEAN.split(" ")
+        for _ in range(chance.randint(1, 3)):
+            place = chance.randrange(len(parts))
+            parts[place : place + chance.randint(0, 1)] = [chance.choice(words)]
+        for source in split_games(" ".join(parts).split("\n"), lambda notice: None):
+            try:
+                text = format_game(read_game(source))
+            except ValueError as error:
+                assert str(error).startswith(f"game {source.number} (")
+            else:
+                read += 1
+                assert rewritten(text) == text
+    assert read > 300
 
 
 def test_a_game_over_the_limit_is_not_held_in_memory():

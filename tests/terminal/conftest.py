@@ -46,7 +46,10 @@ class Program:
         """Settings under which no file can grow past `size`, as on a full disk."""
         import resource
 
-        return {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))}
+        return {
+            "preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
+            "environment": {"PYTHONDONTWRITEBYTECODE": "1"},  # or it would be kept half written
+        }
 
     def wait_for(self, condition):
         deadline = time.monotonic() + TIMEOUT
