@@ -5,6 +5,7 @@ import ctypes
 import os
 import re
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Final
 
@@ -12,24 +13,40 @@ CACHE_LINE: Final = 64
 HUGE_PAGE: Final = 2 << 20
 MADVISE_HUGE_PAGE: Final = 14
 MADVISE_COLLAPSE: Final = 25
-CONTAINER_LIMITS: Final = (
-    "/sys/fs/cgroup/memory.max",
-    "/sys/fs/cgroup/memory/memory.limit_in_bytes",
-)
+# For each version of Linux's control groups: their folder, and the files of limit and use.
+GROUP_FILES: Final = {
+    1: ("sys/fs/cgroup/memory", "memory.limit_in_bytes", "memory.usage_in_bytes"),
+    2: ("sys/fs/cgroup", "memory.max", "memory.current"),
+}
 
 
-def available_megabytes() -> int:
+def available_megabytes(root: Path = Path("/")) -> int:
     """An upper estimate. Asking for more would succeed, and then get the engine killed."""
     if sys.platform == "win32":
         return sys.maxsize  # Windows refuses the allocation itself
     estimates = [os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")]
     with contextlib.suppress(OSError):
-        if found := re.search(r"MemAvailable: *(\d+)", Path("/proc/meminfo").read_text()):
+        if found := re.search(r"MemAvailable: *(\d+)", (root / "proc/meminfo").read_text()):
             estimates.append(int(found[1]) << 10)
-    for path in CONTAINER_LIMITS:
-        with contextlib.suppress(OSError, ValueError):
-            estimates.append(int(Path(path).read_text()))
-    return min(estimates) >> 20
+    with contextlib.suppress(OSError):
+        estimates += room_in_control_groups(root)
+    return max(0, min(estimates)) >> 20
+
+
+def room_in_control_groups(root: Path) -> Iterator[int]:
+    """The bytes left in the group of this process, and in each around it. A container is one."""
+    memberships = (root / "proc/self/cgroup").read_text(errors="surrogateescape")
+    for controllers, path in re.findall(r"(?m)^\d+:(|[^:]*\bmemory\b[^:]*):/(.*)", memberships):
+        version = 1 if controllers else 2
+        top, limit, use = GROUP_FILES[version]
+        for group in (Path(path), *Path(path).parents):
+            # A container may see only part of the path, and a group's limit may be "max".
+            with contextlib.suppress(OSError, ValueError):
+                folder = root / top / group
+                room = int((folder / limit).read_text()) - int((folder / use).read_text())
+                # Cached files count as used, but give way.
+                cached = rf"(?m)^{'total_' if version == 1 else ''}(?:in)?active_file (\d+)"
+                yield room + sum(map(int, re.findall(cached, (folder / "memory.stat").read_text())))
 
 
 def address_of(array: object) -> int:
