@@ -23,7 +23,10 @@ class LiveGame:
     """The clocks are kept in the record, as [%clk] notes, so undoing or resuming restores them."""
 
     def __init__(
-        self, record: Game, control: TimeControl | None, now: Callable[[], float] = time.monotonic
+        self,
+        record: Game,
+        control: TimeControl | None,
+        now: Callable[[], float] = time.perf_counter,
     ) -> None:
         self.record, self.control, self.now = record, control, now
         self.positions = record.positions()
