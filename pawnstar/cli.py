@@ -73,6 +73,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if sys.stdout is None:
         print("pawnstar: standard output is closed", file=sys.stderr)
         return 1
+    build.LOGGER.disabled = True
     try:
         arguments = make_parser(words[0]).parse_args(words)
         status: int = arguments.run(arguments)

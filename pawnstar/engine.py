@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
+import functools
 import logging
 import math
 import numbers
 import os
 import threading
 import weakref
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
 
 from pawnstar.board.board import Board
 from pawnstar.core.score import MAX_EVALUATION
@@ -21,6 +21,7 @@ from pawnstar.position import AnyMove, Position, board_of, pack, position_of
 from pawnstar.search.choice import SEARCH_CHOICES, SearchChoice
 from pawnstar.search.limits import MAX_HASH, MAX_LINES, MAX_THREADS, Limits
 from pawnstar.search.techniques import parse_names
+from pawnstar.system import build
 from pawnstar.system.checking import require_whole
 from pawnstar.thinking.assets import load_book, load_net
 from pawnstar.thinking.clock import Signals
@@ -30,6 +31,19 @@ from pawnstar.thinking.searcher import DEFAULT_HASH, Searcher
 from pawnstar.values import Result, Score
 
 LOGGER = logging.getLogger("pawnstar")
+
+Answer = TypeVar("Answer")
+
+
+class Stop(threading.Event):
+    """Also set while any of the `others` is, which it only reads: they may be the caller's."""
+
+    def __init__(self, *others: threading.Event | None) -> None:
+        super().__init__()
+        self.others = [other for other in others if other is not None]
+
+    def is_set(self) -> bool:
+        return super().is_set() or any(other.is_set() for other in self.others)
 
 
 class Engine:
@@ -66,24 +80,23 @@ class Engine:
             is_switch = name == "book" and isinstance(path, bool)
             if not (path is None or is_switch or isinstance(path, str | os.PathLike)):
                 raise ValueError(f"{name} is a path, not {path!r}")
-        if not isinstance(without, Iterable):
-            raise ValueError(f"without is a list of techniques' names, not {without!r}")
+        names = technique_names(without)
         if search not in SEARCH_CHOICES:
             raise ValueError(f'search is "auto", "original" or "modern", not {search!r}')
         if true_mates and search == "original":
             raise ValueError('true_mates needs the modern search, not search="original"')
         if callable(evaluator) and threads > 1:
             raise ValueError("an evaluation function runs in this process, so threads must be 1")
+        warn_if_interpreted()
         self._busy = threading.Lock()
+        self._closed = threading.Event()
         self._stop = threading.Event()
         self._chess960 = [False]  # shared with the evaluation function, which must not hold us
         choice = choose_evaluator(evaluator, net, self._chess960)
         self._player = player = Player(Searcher(choice, hash_megabytes, LOGGER.warning))
-        self._close = weakref.finalize(self, player.close)
+        self._free = weakref.finalize(self, player.close)
         player.level, player.search = level, "modern" if true_mates else search
-        player.searcher.set_without(
-            parse_names(without) if isinstance(without, str) else tuple(without)
-        )
+        player.searcher.set_without(names)
         if book:
             player.book = load_book(None if book is True else book, LOGGER.info)
             player.use_book = True
@@ -119,24 +132,29 @@ class Engine:
         if isinstance(moves, str) or not isinstance(moves, Iterable):
             moves = [moves]
         only = [pack(position, move) for move in moves]
-        with self._in_use() as player:
-            self._stop = stop or threading.Event()
+
+        def think(player: Player) -> Result:
+            self._stop = Stop(self._closed, stop)
             self._chess960[0] = position.chess960
             player.searcher.searches.original.cache.clear()
             report = on_progress or (lambda result: None)
             return player.think(position, limits, Signals(self._stop), multipv, only, report)
 
+        return self._use(think)
+
     def stop(self) -> None:
         """End the search in progress, if any. Call it from another thread, or from a callback."""
-        if self._busy.locked():
-            self._stop.set()
+        self._stop.set()
 
     def evaluate(self, position: Position) -> Score:
         """The evaluator's verdict for the side to move, with no search."""
         board = board_of(position)
-        with self._in_use() as player:
+
+        def score(player: Player) -> Score:
             self._chess960[0] = position.chess960
             return Score(player.searcher.evaluator.score(board))
+
+        return self._use(score)
 
     @property
     def pawn_value(self) -> int:
@@ -145,12 +163,12 @@ class Engine:
 
     def new_game(self) -> None:
         """Forget earlier searches, so that the next gives what a new engine would."""
-        with self._in_use() as player:
-            player.searcher.clear_table()
+        self._use(lambda player: player.searcher.clear_table())
 
     def close(self) -> None:
-        """End the workers and free the table."""
-        self._close()
+        """End the workers and free the table. A search in progress first ends, as by `stop()`."""
+        self._closed.set()
+        self._free_if_closed()
 
     def __enter__(self) -> Engine:
         return self
@@ -158,16 +176,37 @@ class Engine:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    @contextmanager
-    def _in_use(self) -> Iterator[Player]:
-        if not self._close.alive:
-            raise ValueError("this engine is closed")
-        if not self._busy.acquire(blocking=False):
+    def _use(self, work: Callable[[Player], Answer]) -> Answer:
+        if self._busy.locked():
             raise ValueError("this engine is searching; make another to do two things at once")
         try:
-            yield self._player
+            # Only in a `with` of the lock itself can Ctrl-C never leave it held.
+            with self._busy:
+                if self._closed.is_set():
+                    raise ValueError("this engine is closed")
+                return work(self._player)
         finally:
-            self._busy.release()
+            self._free_if_closed()
+
+    def _free_if_closed(self) -> None:
+        """Whoever is last does it. To wait for a search could be to wait for its own callback."""
+        if self._closed.is_set() and not self._busy.locked():
+            self._free()
+
+
+@functools.cache
+def warn_if_interpreted() -> None:
+    if build.reason and build.reason != build.ASKED_FOR:
+        build.LOGGER.warning("pawnstar is %s", build.warning())
+
+
+def technique_names(without: Iterable[str]) -> tuple[str, ...]:
+    if isinstance(without, str):
+        return parse_names(without)
+    names = tuple(without) if isinstance(without, Iterable) else None
+    if names is None or not all(isinstance(name, str) for name in names):
+        raise ValueError(f"without is a list of techniques' names, not {without!r}")
+    return names
 
 
 def is_in_book(engine: Engine, position: Position, limits: Limits) -> bool:

@@ -53,6 +53,8 @@ class Score:
     def __post_init__(self) -> None:
         if not isinstance(self.value, int):
             raise ValueError(f"a Score is made of a whole number, not {self.value!r}")
+        if abs(self.value) > 2**62:  # compiled code could not take it
+            raise ValueError(f"{self.value} is too large for a Score")
 
     @property
     def centipawns(self) -> int | None:

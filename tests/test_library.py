@@ -1,23 +1,30 @@
 import copy
+import itertools
 import logging
 import os
 import pickle
+import re
 import signal
 import subprocess
 import sys
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from xml.etree import ElementTree
 
 import chess
+import odd_arguments
 import pytest
 
 import pawnstar
 from pawnstar import Engine, Limits, Move, Outcome, Piece, Position, Score, Side, Square
+from pawnstar.core.flags import COMPILED
 
 MATE_IN_ONE = "7k/8/6K1/8/8/8/8/R7 w - -"
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 ENDING = "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -"
+WATCHED = ("pawnstar.engine", "contextlib", "pawnstar.search.parallel.workers")
 ENVIRONMENT = {**os.environ, "PYTHONPATH": str(Path(pawnstar.__file__).parents[1])}
 
 
@@ -145,6 +152,7 @@ def test_a_position_draws_itself_in_a_notebook():
         (lambda: Engine(level=21), "level is a whole number from 0 to 20"),
         (lambda: Engine(evaluator="classical", without="lmr, luck"), "called 'luck'"),
         (lambda: Engine(without=None), "without is a list"),
+        (lambda: Engine(without=[1]), "without is a list"),
         (lambda: Score("1"), "whole number"),
         (lambda: Engine(evaluator=len, threads=2), "threads must be 1"),
     ],
@@ -206,6 +214,56 @@ def test_another_thread_can_stop_a_search(engine):
     stop = threading.Event()
     threading.Timer(0.1, stop.set).start()
     assert engine.search(Position(), Limits(), stop=stop).best_move in Position().legal_moves()
+
+
+def test_stop_leaves_the_callers_event_alone(engine):
+    event = threading.Event()
+    engine.search(Position(), Limits(), on_progress=lambda _: engine.stop(), stop=event)
+    assert not event.is_set()
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.parametrize("closer", ["another thread", "the callback"])
+def test_closing_ends_a_search_and_then_frees_the_engine(closer, threads):
+    engine = Engine(evaluator="classical", hash_megabytes=1, threads=threads)
+    workers = [worker.process for worker in engine._player.searcher.workers.all]
+
+    def close(result):
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(engine.close).result() if closer == "another thread" else engine.close()
+
+    result = engine.search(Position(), Limits(nodes=10**6), on_progress=close)
+    assert result.best_move in Position().legal_moves()
+    assert result.nodes < 10**6
+    assert [worker.poll() is not None for worker in workers] == [True] * (threads - 1)
+    with pytest.raises(ValueError, match="closed"):
+        engine.new_game()
+
+
+def test_ctrl_c_at_any_moment_leaves_the_engine_usable():
+    """Python looks for a signal as a function begins, and as one written in C returns."""
+    position, limits = Position(MATE_IN_ONE), Limits(nodes=5)
+    with Engine(evaluator="classical", hash_megabytes=1, threads=2) as engine:
+        for moment in itertools.count():
+            moments = itertools.count()
+
+            def interrupt(frame, event, argument, moment=moment, moments=moments):
+                is_ours = frame.f_globals["__name__"] in WATCHED
+                if is_ours and event in ("call", "c_return") and next(moments) == moment:
+                    raise KeyboardInterrupt
+
+            try:
+                sys.setprofile(interrupt)
+                engine.search(position, limits)
+                break
+            except KeyboardInterrupt:
+                pass
+            finally:
+                sys.setprofile(None)
+            assert engine.search(position, limits).best_move in position.legal_moves()
+            workers = engine._player.searcher.workers
+            assert any(time.sleep(0.002) or workers.is_idle(*workers.all) for _ in range(15_000))
+    assert moment > 20
 
 
 def test_two_engines_do_not_disturb_each_other():
@@ -310,3 +368,33 @@ def test_the_manual_names_the_whole_public_surface():
             members = [*vars(value), *getattr(value, "__match_args__", ())] * is_plain_class
             for word in (name, *members):
                 assert word.startswith("_") or word in manual, f"{name}: {word}"
+
+
+def test_the_manuals_dask_example_has_a_process_for_each_core(monkeypatch):
+    local = pytest.importorskip("distributed.deploy.local")
+    manual = (Path(__file__).parents[1] / "docs/library.md").read_text(encoding="utf-8")
+    keywords = eval(f"dict({re.search(r'with Client[(](.*?)[)]', manual)[1]})")
+    planned = {}
+
+    def plan(self, workers, **others):
+        planned.update(workers)
+        raise InterruptedError  # before anything is started
+
+    monkeypatch.setattr(local, "CPU_COUNT", 16)
+    monkeypatch.setattr(local.SpecCluster, "__init__", plan)
+    with pytest.raises(InterruptedError):
+        local.LocalCluster(**keywords)
+    assert [worker["options"]["nthreads"] for worker in planned.values()] == [1] * 16
+
+
+@pytest.mark.skipif(not COMPILED, reason="compares the compiled build with its own source")
+def test_the_two_builds_answer_odd_arguments_alike():
+    command = [sys.executable, odd_arguments.__file__]
+    compiled, interpreted = (
+        subprocess.check_output(
+            command, env=ENVIRONMENT | {"PAWNSTAR_BUILD": build}, text=True, timeout=120
+        )
+        for build in ("compiled", "interpreted")
+    )
+    assert compiled.count("\n") > 300
+    assert not set(compiled.splitlines()) ^ set(interpreted.splitlines())

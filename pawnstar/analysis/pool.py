@@ -10,6 +10,7 @@ from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExec
 from contextlib import contextmanager
 from typing import Final, ParamSpec, TypeVar
 
+from pawnstar.system import build
 from pawnstar.system.machine import available_megabytes
 
 JOB_MEGABYTES: Final = 120
@@ -58,6 +59,7 @@ def local_pool(jobs: int) -> Iterator[Executor | None]:
 
 
 def start_worker() -> None:
+    build.LOGGER.disabled = True
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_parent, daemon=True).start()
 

@@ -5,6 +5,7 @@ library, a list of the `modules` in it, and a list of the instructions that it `
 """
 
 import importlib.util
+import logging
 import os
 import platform
 import sys
@@ -20,6 +21,9 @@ COMPILED_FOLDER: Final = Path(__file__).parents[1] / "compiled"
 VARIANTS: Final = ("native", "avx2", "baseline")  # the fastest first
 VECTORS: Final = {"native": "AVX-512", "avx2": "AVX2", "interpreted": "numpy's"}
 BASELINE_VECTORS: Final = {"x86_64": "SSE2", "amd64": "SSE2", "aarch64": "NEON", "arm64": "NEON"}
+ASKED_FOR: Final = "PAWNSTAR_BUILD asks for it"
+# The library's warning goes here. The program disables it, as each command gives its own.
+LOGGER: Final = logging.getLogger("pawnstar.build")
 
 # What `choose` chose: a variant or "interpreted", and in that case why.
 chosen = "interpreted"
@@ -41,10 +45,13 @@ class VariantFinder:
 
 def choose() -> None:
     global chosen, reason
+    if sys.platform == "win32":
+        # There, to load numpy's libraries hangs while another thread waits on standard input.
+        importlib.import_module("numpy")
     wish = os.environ.get("PAWNSTAR_BUILD", "").strip().lower()
     present = [name for name in VARIANTS if (COMPILED_FOLDER / name).is_dir()]
     if wish == "interpreted":
-        reason = "PAWNSTAR_BUILD asks for it"
+        reason = ASKED_FOR
     elif not present:
         reason = "this copy was not compiled; `pip install .` does that, given a C compiler"
     elif importlib.util.find_spec("librt") is None:

@@ -55,7 +55,7 @@ class Worker:
         assert self.process.stdin is not None
         # A broken pipe means that the worker is dead, which `is_alive` will tell.
         with contextlib.suppress(OSError):
-            pickle.dump(order, self.process.stdin)
+            self.process.stdin.write(pickle.dumps(order))
             self.process.stdin.flush()
 
     def is_alive(self) -> bool:
@@ -95,9 +95,9 @@ class Workers:
                 break
         for worker in self.all:
             worker.send(Setup(worker.number, memory, evaluator))
-        deadline = time.monotonic() + START_TIMEOUT
+        deadline = time.perf_counter() + START_TIMEOUT
         for worker in self.all:
-            while not self.is_idle(worker) and worker.is_alive() and time.monotonic() < deadline:
+            while not self.is_idle(worker) and worker.is_alive() and time.perf_counter() < deadline:
                 time.sleep(0.002)
         self.bury_the_dead()
 
@@ -140,8 +140,8 @@ class Workers:
             return
         for worker in [each for each in self.waiting if self.is_idle(each)]:
             self.control[nodes_word(worker.number)] = 0
+            worker.send(self.job)  # first, or after a Ctrl-C it might seem busy for ever
             worker.last_job = self.job.number
-            worker.send(self.job)
             self.waiting.remove(worker)
             self.working.append(worker)
 
@@ -153,15 +153,15 @@ class Workers:
     def forget(self) -> None:
         """Begin a new game. This lets the last writes to the table land, before it is cleared."""
         self.game += 1
-        deadline = time.monotonic() + 0.1
-        while time.monotonic() < deadline and not all(map(self.is_idle, self.all)):
+        deadline = time.perf_counter() + 0.1
+        while time.perf_counter() < deadline and not all(map(self.is_idle, self.all)):
             time.sleep(0.001)
 
     def nodes(self) -> int:
         return sum(self.control[nodes_word(worker.number)] for worker in self.working)
 
     def is_idle(self, worker: Worker) -> bool:
-        return self.control[finished_word(worker.number)] == worker.last_job
+        return self.control[finished_word(worker.number)] >= worker.last_job
 
     def bury_the_dead(self) -> None:
         for worker in [each for each in self.all if not each.is_alive()]:
