@@ -176,6 +176,13 @@ class Board:
             key ^= man_key(opponent(self.side), captured_man(move))
         return key
 
+    def likely_key_after(self, move: PackedMove) -> Key:
+        """Right unless castling rights change."""
+        key = self.key ^ self.likely_key_change(move)
+        if self.en_passant is not None:
+            key ^= en_passant_key(self.en_passant)
+        return key ^ en_passant_key(skipped_square(move)) if is_double_push(move) else key
+
     def pass_turn(self, parent: Board) -> None:
         """Become `parent` with the other side to move: a null move, and the start of any other."""
         self.copy_men(parent)

@@ -53,9 +53,9 @@ def new_move(piece: Piece, origin: Square, target: Square, kind: i64) -> PackedM
 
 def leaving(piece: Piece, origin: Square) -> PackedMove:
     """The half of a move that is the same for all of one piece's targets."""
-    piece_number: i64 = piece
+    number: i64 = piece
     square_number: i64 = origin
-    return PackedMove(piece_number << PIECE_SHIFT | square_number)
+    return PackedMove(number << PIECE_SHIFT | square_number)
 
 
 def capturing(move: PackedMove, victim: Piece) -> PackedMove:
@@ -82,6 +82,10 @@ def target_number(move: PackedMove) -> i64:
     return move >> TARGET_SHIFT & SQUARE_MASK
 
 
+def piece_number(move: PackedMove) -> i64:
+    return move >> PIECE_SHIFT & PIECE_MASK
+
+
 def origin_of(move: PackedMove) -> Square:
     return SQUARES[origin_number(move)]
 
@@ -91,7 +95,7 @@ def target_of(move: PackedMove) -> Square:
 
 
 def piece_of(move: PackedMove) -> Piece:
-    return PIECES[move >> PIECE_SHIFT & PIECE_MASK]
+    return PIECES[piece_number(move)]
 
 
 def captured_by(move: PackedMove) -> Piece:
@@ -139,7 +143,7 @@ def skipped_square(double_push: PackedMove) -> Square:
 
 
 def departing_man(move: PackedMove) -> Man:
-    return numbered_man(move >> PIECE_SHIFT & PIECE_MASK, origin_number(move))
+    return numbered_man(piece_number(move), origin_number(move))
 
 
 def arriving_man(move: PackedMove) -> Man:

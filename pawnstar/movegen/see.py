@@ -34,14 +34,24 @@ def value_of(piece: Piece) -> Value:
 
 
 def exchange_reaches(board: Board, move: PackedMove, threshold: Value) -> bool:
-    """Whether the move wins at least so much. Often the two men's values alone can tell."""
-    if not is_promotion(move):
-        at_best = value_of(captured_by(move))
-        if at_best < threshold:
-            return False
-        if at_best - value_of(piece_of(move)) >= threshold:
-            return True
-    return static_exchange(board, move) >= threshold
+    """Whether the move wins at least so much. That is often plain long before the fight ends."""
+    if is_promotion(move) or is_en_passant(move):
+        return static_exchange(board, move) >= threshold
+    # What the side that took last has to spare, if the fight stops here.
+    spare = value_of(captured_by(move)) - threshold
+    if spare < 0:
+        return False
+    square, standing, side = target_of(move), piece_of(move), board.side
+    occupied = Bitboard(board.occupied() & ~(bit(origin_of(move)) | bit(square)))
+    while spare < value_of(standing):
+        attackers = board.attackers(square, opponent(side), occupied)
+        if not attackers:
+            break
+        spare, side = value_of(standing) - spare - 1, opponent(side)
+        standing = board.cheapest_among(attackers)
+        candidates = attackers & board.pieces(standing)
+        occupied = Bitboard(occupied ^ (candidates & -candidates))
+    return side is board.side
 
 
 def static_exchange(board: Board, move: PackedMove) -> Value:

@@ -43,6 +43,10 @@ class MoveQueue:
         self.priority = best >> PRIORITY_SHIFT
         return PackedMove(best & MOVE_MASK)
 
+    def peek(self) -> PackedMove:
+        """The move that `pick` would give."""
+        return PackedMove(greatest(self.ranked, self.generated.size) & MOVE_MASK)
+
     def is_waiting(self, place: i64) -> bool:
         return self.ranked[place] != TAKEN
 

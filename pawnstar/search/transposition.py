@@ -82,6 +82,7 @@ class TranspositionTable:
     def __init__(self, words: Words) -> None:
         self.words: Final = words
         self.cells: Final = u64(words.size // 2)
+        self.start: Final[i64] = words.size & 1  # see `private_table`
         self.generation: i64 = 0  # counts searches, so that stale entries give way
         self.is_empty = True
         self.evaluation: Value = 0  # that was stored with the entry last found
@@ -103,8 +104,8 @@ class TranspositionTable:
     def first_word(self, key: Key) -> i64:
         # Division is slow, and the usual sizes are powers of two, for which a mask does the same.
         if self.cells & (self.cells - 1) == 0:
-            return 2 * i64(key & (self.cells - 1))
-        return 2 * i64(key % self.cells)
+            return self.start + 2 * i64(key & (self.cells - 1))
+        return self.start + 2 * i64(key % self.cells)
 
     def prefetch(self, key: Key) -> None:
         self.words.prefetch(self.first_word(key))
@@ -131,11 +132,15 @@ class TranspositionTable:
     def permille_full(self) -> int:
         used = 0
         for cell in range(i64(1000)):
-            if self.words.read(2 * cell):
+            if self.words.read(self.start + 2 * cell):
                 used += 1
         return used
 
 
 def private_table(megabytes: int) -> TranspositionTable:
-    """With 0, a placeholder of one cell."""
-    return TranspositionTable(Words(max(2, megabytes * WORDS_PER_MEGABYTE)))
+    """With 0, a placeholder of one cell.
+
+    A vec's items follow a header of three words, so that every fourth cell would straddle two
+    cache lines. One spare word at the start puts that right.
+    """
+    return TranspositionTable(Words(1 + max(2, megabytes * WORDS_PER_MEGABYTE)))

@@ -40,6 +40,7 @@ class ModernSearch(SearchState):
         self.root.start()
         for node in self.stack:
             node.killer, node.cutoffs = NO_MOVE, 0
+            node.threats.ignore()
         root = self.stack[0]
         root.board.copy(board)
         root.key = position_key(board)
@@ -56,7 +57,8 @@ class ModernSearch(SearchState):
         node.best_move, node.failed.size = NO_MOVE, 0
         self.stack[node.ply + 1].killer = NO_MOVE
         self.stack[node.ply + 2].cutoffs = 0
-        node.threats.survey(node.board, self.using.threats)
+        if self.using.threats:
+            node.threats.survey(node.board)
 
     def enter(self, node: ModernNode, move: PackedMove) -> ModernNode:
         """Make a move, or with `NO_MOVE` pass, and return the node that it leads to."""

@@ -133,6 +133,8 @@ class OriginalSearch(SearchState):
             index += 1
             if move == table_move:
                 continue
+            if COMPILED and picker.remaining:
+                self.prefetch(node, picker.peek(), will_probe=True)
             if not is_narrow(alpha, beta) or node.board.checkers:
                 # Too much is at stake here to skip or reduce anything.
                 score = self.try_move(node, move, index, depth, alpha, beta)
@@ -371,14 +373,17 @@ class OriginalSearch(SearchState):
     def enter(self, node: OriginalNode, move: PackedMove, will_probe: bool) -> OriginalNode:
         """Make a move, and return the node that it leads to."""
         if COMPILED:
-            # Memory is slow. Ask now for what the child will look up, and make the move meanwhile.
-            key = node.board.key ^ node.board.likely_key_change(move)
-            self.cache.prefetch(key)
-            if will_probe:
-                self.table.prefetch(key)
+            self.prefetch(node, move, will_probe)
         child = self.child_of(node)
         child.board.play(node.board, move)
         return child
+
+    def prefetch(self, node: OriginalNode, move: PackedMove, will_probe: bool) -> None:
+        """Memory is slow, so ask early for what the position after this move will look up."""
+        key = node.board.likely_key_after(move)
+        self.cache.prefetch(key)
+        if will_probe:
+            self.table.prefetch(key)
 
     def evaluate(self, board: Board) -> Value:
         self.counters.eval_calls += 1
