@@ -126,9 +126,13 @@ class Match:
             print(line, flush=True)
 
 
-async def run_match(settings: Settings, plan: Plan) -> None:
+def cancel_on_termination() -> None:
     if sys.platform != "win32" and (task := asyncio.current_task()):
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+
+
+async def run_match(settings: Settings, plan: Plan) -> None:
+    cancel_on_termination()
     with contextlib.ExitStack() as stack:
         journal = stack.enter_context(contextlib.closing(Journal(plan.out))) if plan.out else None
         await Match(settings, plan, journal).run()
