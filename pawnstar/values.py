@@ -58,7 +58,7 @@ class Score:
 
     @property
     def centipawns(self) -> int | None:
-        """What UCI calls `cp`, or None for a mate. `Engine.pawn_value` says how much a pawn is."""
+        """In the evaluator's units, or None for a mate. Divide by `Engine.pawn_value` for pawns."""
         return None if is_mate(self.value) else self.value
 
     @property

@@ -33,7 +33,15 @@ FOLDERS = ("pawnstar", "scripts", "tests")
 SOURCES = [path for folder in FOLDERS for path in (ROOT / folder).rglob("*.py")]
 
 # Names that look like our code, but are not.
-NOT_OURS = {"my_file.py", "mine.py", "step.py", "WhiteAccuracy", "BlackAccuracy"}
+NOT_OURS = {
+    "my_file.py",
+    "mine.py",
+    "step.py",
+    "WhiteAccuracy",
+    "BlackAccuracy",
+    "WhiteACPL",
+    "BlackACPL",
+}
 
 SPAN = re.compile(r"`([^`]+)`")
 PATH = re.compile(rf"(?<![\w/.-])(?:{'|'.join(FOLDERS)}|docs|nnue)/[\w/.-]*[\w/]")

@@ -17,6 +17,7 @@ class Evaluator:
     def __init__(self, name: str) -> None:
         self.name: Final = name
         self.pawn_value: Value = 100  # each net has a scale of its own
+        self.may_be_overruled = True  # by what the search knows of endings
 
     def score(self, board: Board) -> Value:
         raise NotImplementedError
@@ -29,6 +30,7 @@ class FunctionEvaluator(Evaluator):
     def __init__(self, name: str, function: Callable[[Board], int]) -> None:
         super().__init__(name)
         self.function: Final = function
+        self.may_be_overruled = False  # its author wants to see what it does
 
     def score(self, board: Board) -> Value:
         return clamp_evaluation(self.function(board))

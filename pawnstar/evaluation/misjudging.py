@@ -21,6 +21,7 @@ class MisjudgingEvaluator(Evaluator):
     def __init__(self, sound: Evaluator, spread: Value, seed: u64) -> None:
         super().__init__(sound.name)
         self.pawn_value = sound.pawn_value
+        self.may_be_overruled = sound.may_be_overruled
         self.sound: Final = sound
         self.spread: Final = spread
         self.seed: Final = seed

@@ -41,6 +41,7 @@ TITLES: Final = {
     "see-pruning": "pruning by exchange",
     "singular": "singular extensions",
     "correction": "correction histories",
+    "repetition": "upcoming repetition",
     "endgames": "rules for endings",
 }
 

@@ -39,6 +39,15 @@ def occurrences(board: Board) -> int:
     return total
 
 
+def has_repeated(board: Board) -> bool:
+    """Whether any position has come twice since the last capture or pawn move."""
+    keys = [repetition_key(board)]
+    while board.reversible_plies and board.previous is not None:
+        board = board.previous
+        keys.append(repetition_key(board))
+    return len(set(keys)) < len(keys)
+
+
 def repetition_key(board: Board) -> Key:
     """An en-passant square makes a position different only if the capture is possible."""
     if board.en_passant is None or any(is_en_passant(move) for move in legal_moves(board)):

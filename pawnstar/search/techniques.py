@@ -19,6 +19,7 @@ MODERN_LOSSY: Final = (
     "see-pruning",
     "singular",
     "correction",
+    "repetition",
     "endgames",
 )
 ORIGINAL_NAMES: Final = LOSSLESS + LOSSY
@@ -57,6 +58,7 @@ class Techniques:
         self.exchange_pruning: Final = "see-pruning" not in without
         self.singular: Final = "singular" not in without and "extensions" not in without
         self.correction: Final = "correction" not in without
+        self.upcoming_repetition: Final = "repetition" not in without
         self.endgames: Final = "endgames" not in without
 
 

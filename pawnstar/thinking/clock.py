@@ -24,7 +24,8 @@ HARD_SHARES: Final = 3.5  # the hard limit, as a multiple of a move's even share
 # The most of the clock that one move may take, and the last before a time control.
 MOST_FOR_A_MOVE: Final = 0.35
 MOST_FOR_THE_LAST_MOVE: Final = 0.7
-FORCED_DEPTH: Final = 6  # gives even a forced move a fair score, and a reply to ponder on
+FORCED_DEPTH: Final = 10  # gives even a forced or a book move a fair score, and a ponder move
+FORCED_SHARE: Final = 0.1  # of the soft limit, where that comes first
 USUAL_EFFORT: Final = 0.7  # the best move's share of the nodes
 GREAT_SETBACK: Final = 150  # half a pawn, on the shipped net's scale
 
@@ -70,11 +71,18 @@ class Clock:
         self.findings: list[Finding] = []  # one for each iteration
         self.has_thought_enough = False
 
+    def cut_to(self, seconds: float) -> "Clock":
+        """Another clock that started with this one, and has this hard limit and no other."""
+        other = Clock(Limits(), 0, self.signals)
+        other.hard = seconds
+        return other
+
     def end_iteration(self, finding: Finding, is_forced: bool) -> None:
         self.findings.append(finding)
         if self.soft < math.inf:
             # Time spent pondering counts here, since it was spent on this very position.
-            is_late = self.signals.elapsed() >= self.soft * stretch(self.findings)
+            share = FORCED_SHARE if is_forced else stretch(self.findings)
+            is_late = self.signals.elapsed() >= self.soft * share
             self.has_thought_enough = is_late or (is_forced and finding.depth >= FORCED_DEPTH)
 
     def is_out_of_time(self) -> bool:
@@ -97,9 +105,9 @@ def stretch(findings: list[Finding]) -> float:
     # The score is falling.
     setback = max(-0.25, min((best[-4:][0].score - best[-1].score) / GREAT_SETBACK, 0.75))
     signs = (
-        doubt * int(CONSTANTS.doubt_weight),
-        rivalry * int(CONSTANTS.effort_weight),
-        setback * int(CONSTANTS.setback_weight),
+        doubt * int(CONSTANTS.clock_doubt_weight),
+        rivalry * int(CONSTANTS.clock_effort_weight),
+        setback * int(CONSTANTS.clock_setback_weight),
     )
     return math.prod(max(0.25, 1 + sign / ONE) for sign in signs)
 
@@ -111,4 +119,4 @@ def share_of_clock(remaining: float, limits: Limits, overhead: float) -> tuple[f
     share = spendable / moves + INCREMENT_SHARE * limits.increment
     most = spendable * max(MOST_FOR_A_MOVE, MOST_FOR_THE_LAST_MOVE / moves)
     hard = min(HARD_SHARES * share, most)
-    return min(share * int(CONSTANTS.soft_limit_share) / ONE, hard), hard
+    return min(share * int(CONSTANTS.clock_soft_share) / ONE, hard), hard

@@ -7,7 +7,7 @@ into the library's values.
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING
 
 from pawnstar.board.board import Board
 from pawnstar.core.move import PackedMove
@@ -24,15 +24,15 @@ from pawnstar.search.original.deepening import ORDERING_DEPTH
 from pawnstar.search.techniques import MODERN_NAMES
 from pawnstar.thinking.book import Book
 from pawnstar.thinking.clock import Clock, Signals
+from pawnstar.thinking.consulting import consult
 from pawnstar.thinking.levels import FULL_STRENGTH, handicap
+from pawnstar.thinking.outlook import TABLEBASE_WIN
 from pawnstar.thinking.searcher import Searcher
 from pawnstar.thinking.task import Activity, Report, Task
 from pawnstar.values import Line, Result, Score, unpack
 
 if TYPE_CHECKING:
     from pawnstar.interop.syzygy import Tablebase
-
-TABLEBASE_WIN: Final = 20_000
 
 
 class Player:
@@ -42,6 +42,7 @@ class Player:
         self.use_book = False
         self.is_analysing = False
         self.tablebase: Tablebase | None = None
+        self.verdict: int | None = None  # the tablebase's, on the position being thought about
         self.level: float = FULL_STRENGTH
         self.move_overhead = 0.0
         self.search: SearchChoice = "auto"
@@ -73,7 +74,7 @@ class Player:
         on_activity: Callable[[Activity], None] = lambda activity: None,
     ) -> Result:
         """The `wanted` best lines that begin with a move of `only`, or with any if it is empty."""
-        board = board_of(position)
+        board, self.verdict = board_of(position), None
         legal = legal_moves(board)
         if not legal:
             score = Score(mated_at(0) if board.checkers else DRAW)
@@ -83,29 +84,35 @@ class Player:
 
         clock = Clock(limits, self.move_overhead, signals)
         moves = [move for move in legal if move in only] or legal
-        is_restricted, verdict = moves != legal, None
+        is_restricted, tablebase = moves != legal, None
         if wanted == 1 and (book_move := self.book_move(position, moves, limits)):
-            # A token search gives the score that match runners insist on.
-            moves, limits = [book_move], replace(limits, depth=min(limits.depth or 1, 3))
-        elif wanted == 1 and (probed := self.probe_tablebase(board, moves, limits, clock)):
-            moves, verdict = probed
-        is_plain = wanted == 1 and not is_restricted and verdict is None and len(moves) > 1
+            moves = [book_move]  # searched all the same, for a true score
+        elif wanted == 1:
+            tablebase = self.tablebase_for(board, limits)
+        is_plain = wanted == 1 and not is_restricted and tablebase is None and len(moves) > 1
         search = self.choose_search(is_plain and self.is_under_contract(position, limits))
-
-        def convert(report: Report) -> Result:
-            if search == "modern" or verdict is not None:
-                variations = [amended(board, each, verdict) for each in report.variations]
-                report = replace(report, variations=variations)
-            return as_result(report, position.chess960)
 
         limits, stand_in = self.weaken(limits)
         task = Task(search, board, moves, limits, min(wanted, len(moves)), stand_in=stand_in)
         may_promise = search == "modern" and stand_in is None and wanted == 1 and moves == legal
         if may_promise:
             task = replace(task, promise=self.searcher.promises.owed(board))
+        fallback = None
+        if tablebase is not None:
+            task, self.verdict, fallback = consult(tablebase, self.searcher, task, clock)
+
+        def convert(report: Report) -> Result:
+            if search == "modern" or self.verdict is not None:
+                variations = [amended(board, each, self.verdict) for each in report.variations]
+                report = replace(report, variations=variations)
+            return as_result(report, position.chess960)
+
         report = self.searcher.run(
             task, clock, lambda report: on_progress(convert(report)), on_activity
         )
+        if fallback and fallback.depth > report.depth and not report.variations[0].is_win():
+            report = replace(fallback, time=report.time)
+            on_progress(convert(report))
         if may_promise and report.variations[0].is_win():
             self.searcher.promises.make(board, report.variations[0])
         return convert(report)
@@ -144,13 +151,11 @@ class Player:
             return None
         return self.random.choices(playable, [weights[move] for move in playable])[0]
 
-    def probe_tablebase(
-        self, board: Board, moves: list[PackedMove], limits: Limits, clock: Clock
-    ) -> tuple[list[PackedMove], int] | None:
+    def tablebase_for(self, board: Board, limits: Limits) -> "Tablebase | None":
         # The tables lead to the next capture or pawn move, which may not be the way to mate.
         if self.tablebase is None or self.level < FULL_STRENGTH or limits.mate:
             return None
-        return self.tablebase.best_moves(board, moves, clock.is_out_of_time)
+        return self.tablebase if self.tablebase.covers(board) else None
 
     def weaken(self, limits: Limits) -> tuple[Limits, Evaluator | None]:
         """This level's limits, and its evaluator if that is not the usual one."""

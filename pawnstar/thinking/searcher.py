@@ -38,7 +38,7 @@ class Searcher:
         self.table = private_table(0)
         self.without: tuple[str, ...] = ()
         self.searches = Searches(self.equipment(), original_type)
-        self.table_user: SearchName = "modern"
+        self.last_search: SearchName = "modern"
         self.workers = Workers(notify)
         self.promises = Promises()
         self.shared: SharedMemory | None = None
@@ -131,9 +131,9 @@ class Searcher:
         on_report: Callable[[Report], None] = lambda report: None,
         on_activity: Callable[[Activity], None] = lambda activity: None,
     ) -> Report:
-        if task.search != self.table_user:
+        if task.search != self.last_search:
             self.clear_table()  # the two store mates differently, and only one stores evaluations
-        self.table_user, equipment = task.search, self.equipment()
+        self.last_search, equipment = task.search, self.equipment()
         if task.stand_in is not None:
             # Its scores must not mix with ours, and clearing a large table would cost time.
             equipment = Equipment(private_table(1), task.stand_in, equipment.using)

@@ -1,21 +1,28 @@
 """The engine's findings as UCI text, in the original's layout."""
 
+from collections.abc import Callable
+
 from pawnstar.core.flags import COUNTING
-from pawnstar.thinking.outlook import win_draw_loss
+from pawnstar.thinking.outlook import in_centipawns
 from pawnstar.thinking.searcher import Searcher
 from pawnstar.thinking.task import Activity
 from pawnstar.values import Result, Score, unpack
 
 
 def info_lines(
-    result: Result, searcher: Searcher, numbered: bool = False, show_outlook: bool = False
+    result: Result,
+    searcher: Searcher,
+    numbered: bool = False,
+    outlook: Callable[[Score], tuple[int, int, int]] | None = None,
 ) -> str:
     lines = []
     for number, line in enumerate(result.lines, start=1):
-        score = score_text(line.score) if line.pv else f"score {line.score}"
-        if show_outlook:
-            chances = win_draw_loss(line.score, searcher.evaluator.pawn_value)
-            score += " wdl " + " ".join(map(str, chances))
+        shown = line.score
+        if searcher.last_search == "modern":  # the original keeps to its evaluator's own units
+            shown = in_centipawns(shown, searcher.evaluator.pawn_value)
+        score = score_text(shown) if line.pv else f"score {shown}"
+        if outlook is not None:
+            score += " wdl " + " ".join(map(str, outlook(line.score)))
         if not line.pv:
             return f"info depth 0 {score}"
         lines.append(

@@ -17,6 +17,7 @@ from pawnstar.position import Position, board_of
 from pawnstar.search.limits import is_depth_only
 from pawnstar.system import build
 from pawnstar.system.text import quoted
+from pawnstar.thinking.outlook import win_draw_loss
 from pawnstar.uci import diagnostics
 from pawnstar.uci.bench import DEFAULT_DEPTH, bench
 from pawnstar.uci.channel import Channel, abandon_when_output_closes
@@ -26,7 +27,7 @@ from pawnstar.uci.lines import read_lines
 from pawnstar.uci.output import activity_line, bestmove_line, counter_block, info_lines
 from pawnstar.uci.parsing import PositionReader, clamped, split_setoption
 from pawnstar.uci.settings import Evaluation, Settings
-from pawnstar.values import Result
+from pawnstar.values import Result, Score
 
 
 def run(evaluation: Evaluation = "nnue") -> None:
@@ -182,8 +183,17 @@ class Session:
         limits = command.go.limits(position.side_to_move)
         wanted, show_outlook = self.settings.number("MultiPV"), self.settings.is_on("UCI_ShowWDL")
 
+        def outlook(score: Score) -> tuple[int, int, int]:
+            pawn_value, is_certain = (
+                self.searcher.evaluator.pawn_value,
+                self.player.verdict is not None,
+            )
+            return win_draw_loss(score, pawn_value, board_of(position), is_certain)
+
         def show(result: Result) -> None:
-            self.send(info_lines(result, self.searcher, wanted > 1, show_outlook))
+            self.send(
+                info_lines(result, self.searcher, wanted > 1, outlook if show_outlook else None)
+            )
 
         result = self.player.think(
             position,

@@ -34,7 +34,15 @@ COMPILED: Final = (
     "search/original/*.py",
     "search/modern/*.py",
 )
-LEFT_OUT: Final = ("__init__.py", "native.py", "named.py", "choice.py", "deepening.py", "tuning.py")
+LEFT_OUT: Final = (
+    "__init__.py",
+    "native.py",
+    "named.py",
+    "choice.py",
+    "scale.py",
+    "deepening.py",
+    "tuning.py",
+)
 GROUP: Final = "pawnstar.engine"
 
 

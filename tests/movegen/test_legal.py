@@ -5,11 +5,12 @@ import pytest
 import references
 
 from pawnstar import Position
+from pawnstar.core.bitboard import BACK_RANKS, bit
 from pawnstar.core.flags import COMPILED
-from pawnstar.core.move import is_quiet
+from pawnstar.core.move import is_quiet, target_of
 from pawnstar.movegen.legal import TACTICAL, generate, legal_moves
 from pawnstar.movegen.move_list import MoveList
-from pawnstar.movegen.see import static_exchange
+from pawnstar.movegen.see import exchange_reaches, static_exchange
 from pawnstar.notation.coordinates import parse_coordinates
 from pawnstar.notation.fen import parse_fen
 from pawnstar.position import board_of
@@ -42,6 +43,16 @@ def test_order_and_exchanges_are_the_originals():
 def test_exchange(fen, move, gain):
     board, _ = parse_fen(fen)
     assert static_exchange(board, parse_coordinates(board, move)) == gain
+
+
+def test_a_threshold_is_reached_exactly_when_the_exchange_says_so():
+    for row in references.positions()[:: 1 if COMPILED else 8]:
+        board, _ = parse_fen(row["fen"])
+        for move in legal_moves(board):
+            if not bit(target_of(move)) & BACK_RANKS:  # there it ignores a recapture's promotion
+                gain = static_exchange(board, move)
+                assert exchange_reaches(board, move, gain), row["fen"]
+                assert not exchange_reaches(board, move, gain + 1), row["fen"]
 
 
 def test_the_most_moves_that_a_game_allows():

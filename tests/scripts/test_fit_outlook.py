@@ -1,7 +1,9 @@
 from collections import Counter
 
+import pytest
+
 from fit_outlook import fit, observations
-from pawnstar.thinking.outlook import win_chance
+from pawnstar.thinking.outlook import Curve, win_chance
 
 
 def test_scores_and_results_are_the_movers(tmp_path):
@@ -11,13 +13,15 @@ def test_scores_and_results_are_the_movers(tmp_path):
         "1... Kd7 {+4.00/9 0.1s} 2. Kd1 {-3.00/8 0.1s} Kd6 {+M9/12 0.1s} 0-1\n\n"
         '[Result "*"]\n\n1. e4 {+0.30/9 0.1s} *\n'
     )
-    assert list(observations(path, pawn_value=200)) == [(2.0, 1), (-1.5, -1)]
+    assert list(observations(path)) == [(4.0, 5, 1), (-3.0, 5, -1)]
 
 
 def test_a_known_curve_is_found_again():
-    counts = Counter()
-    for pawns in (0, 0.5, 1, 2, 3):
-        win, loss = win_chance(pawns, 1.3, 0.6), win_chance(-pawns, 1.3, 0.6)
-        for result, chance in ((1, win), (0, 1 - win - loss), (-1, loss)):
-            counts[pawns, result] = round(100_000 * chance)
-    assert fit(counts) == (1.3, 0.6)
+    counts, curves = Counter(), (Curve(0.8, 0.2), Curve(1.5, 0.7))
+    for material in (10, 40, 70):
+        for pawns in (0, 0.5, 1, 2, 3):
+            win, loss = win_chance(pawns, material, *curves), win_chance(-pawns, material, *curves)
+            for result, chance in ((1, win), (0, 1 - win - loss), (-1, loss)):
+                counts[pawns, material, result] = round(100_000 * chance)
+    for found, known in zip(fit(counts), curves, strict=True):
+        assert found == pytest.approx(known, abs=0.021)

@@ -91,7 +91,7 @@ def test_a_bare_king_is_mated(men):
         ("8/8/8/4k3/8/8/8/KR6", "modern", False),
         ("8/8/8/4k3/8/8/8/KR6", "original", True),
         ("8/8/8/8/8/k7/P7/K6B", "modern", True),
-        ("7n/8/8/4k3/8/8/8/KR6", "modern", True),
+        ("7n/8/8/4k3/8/8/8/KRR5", "modern", True),
     ],
 )
 def test_scores_fade_unless_only_a_mate_is_left_to_play_for(men, search, fades):

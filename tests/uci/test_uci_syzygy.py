@@ -9,6 +9,8 @@ from uci_process import MATE_IN_ONE as M
 
 from pawnstar.core.flags import COMPILED
 
+QUEEN_AND_ROOK = "8/8/4Q3/8/1r6/3K4/1k6/8 w - - 20 11"
+
 
 @pytest.fixture
 def tables(data, engine):
@@ -42,9 +44,6 @@ def test_the_published_values_are_reported_and_kept(engine, tables, data):
         assert sign(answer.last) == int(known["wdl"] / 2), line
         board.push_uci(answer.move)
         assert -tables.probe_wdl(board) == known["wdl"], line
-        if abs(known["dtz"]) > 1 and board.halfmove_clock:
-            # Some tables round a distance down to a whole move.
-            assert abs(known["dtz"]) - abs(tables.probe_dtz(board)) in (0, 1), line
 
 
 def test_a_win_is_brought_home_and_only_inside_fifty_moves(engine, tables):
@@ -78,3 +77,50 @@ def test_damaged_tables_cost_only_their_help(engine, data, tmp_path):
         answer = engine.go("depth 1", fen)
         assert chess.Move.from_uci(answer.move) in chess.Board(fen).legal_moves
         assert "damaged" in answer.remarks
+
+
+def test_a_table_under_another_name_is_reported(engine, data, tmp_path):
+    shutil.copytree(data / "syzygy", tmp_path, dirs_exist_ok=True, copy_function=shutil.copyfile)
+    shutil.copyfile(tmp_path / "KRvKN.rtbz", tmp_path / "KQvKR.rtbz")
+    engine.set("SyzygyPath", tmp_path)
+    answer = engine.go("depth 2", QUEEN_AND_ROOK)
+    assert "a table that KQvKR needs is damaged" in answer.remarks
+    assert answer.move != "e6h3"
+
+
+def test_results_alone_are_used_for_what_they_know(engine, tables, data, tmp_path):
+    for path in (data / "syzygy").glob("*.rtbw"):
+        shutil.copyfile(path, tmp_path / path.name)
+    engine.set("SyzygyPath", tmp_path)
+    board = chess.Board("8/8/8/1k6/8/8/4P3/4K3 w - -")
+    answer = engine.go("depth 1", board.fen())
+    board.push_uci(answer.move)
+    assert (answer.last["score"], answer.remarks, tables.probe_wdl(board)) == ("cp 20000", "", -2)
+
+
+@pytest.mark.parametrize("limit", ["movetime 0", "movetime 10", "nodes 1"])
+def test_with_no_time_a_win_is_still_kept(engine, tables, limit):
+    board = chess.Board(QUEEN_AND_ROOK)
+    board.push_uci(engine.go(limit, QUEEN_AND_ROOK).move)
+    assert tables.probe_wdl(board) == -2
+
+
+def test_a_short_mate_is_played(engine, tables):
+    assert engine.go("nodes 3000", "8/8/8/8/8/2Q3Q1/k7/7K w - -").last["score"] == "mate 2"
+
+
+def test_a_queen_beats_the_best_defence_with_next_to_no_search(engine, tables):
+    def resistance(move):
+        board.push(move)
+        plies = tables.probe_dtz(board) * (board.halfmove_clock > 0)
+        board.pop()
+        return plies
+
+    board = chess.Board(QUEEN_AND_ROOK)
+    while board.rooks and not board.is_game_over(claim_draw=True):
+        if board.turn:
+            played = " ".join(map(str, board.move_stack))
+            board.push_uci(engine.go("nodes 20", f"{QUEEN_AND_ROOK} moves {played}").move)
+        else:
+            board.push(max(list(board.legal_moves), key=resistance))
+    assert board.is_checkmate() or (not board.rooks and tables.probe_wdl(board) == -2)

@@ -15,7 +15,7 @@ from pawnstar.core.score import (
     is_mate,
     mated_at,
 )
-from pawnstar.search.modern.endgames import has_only_mate_left
+from pawnstar.search.modern.endgames import has_only_mate_left, is_pawn_race, with_knowledge
 from pawnstar.search.modern.modern_node import NO_EVALUATION, ModernNode
 from pawnstar.search.modern.modern_state import ModernSearch
 from pawnstar.search.modern.remembering import (
@@ -26,7 +26,7 @@ from pawnstar.search.modern.remembering import (
     table_says_at_least,
     table_says_at_most,
 )
-from pawnstar.search.modern.repetition import is_draw
+from pawnstar.search.modern.repetition import can_repeat, is_draw
 from pawnstar.search.transposition import NO_BOUND, NO_ENTRY
 
 FADE_AFTER: Final = 10  # plies without a capture or a pawn move
@@ -39,6 +39,8 @@ def arrive(
     """The node's score, if that needs no search. Otherwise the node is now ready for one."""
     search.visit(node)
     if is_draw(node):
+        return DRAW
+    if beta <= DRAW and can_repeat(node) and search.using.upcoming_repetition:
         return DRAW
     # No result from here can beat a mate that is nearer the root.
     if mated_at(node.ply) >= beta:
@@ -63,6 +65,7 @@ def arrive(
 def assess(search: ModernSearch, node: ModernNode) -> None:
     """Evaluate the node, once the table has been asked."""
     board = node.board
+    node.is_pawn_race = is_pawn_race(board) and search.using.endgames
     if board.checkers:
         node.raw_evaluation = node.evaluation = node.estimate = NO_EVALUATION
         node.doubt = 0
@@ -71,11 +74,19 @@ def assess(search: ModernSearch, node: ModernNode) -> None:
         node.raw_evaluation = search.table.evaluation
     else:
         node.raw_evaluation = search.evaluator.score(board)
+        if search.using.endgames and search.evaluator.may_be_overruled:
+            pawn_value = search.evaluator.pawn_value
+            node.raw_evaluation = with_knowledge(board, node.raw_evaluation, pawn_value)
         remember(search, node, NO_MOVE, 0, UNSEARCHED, NO_BOUND)
 
-    correction = search.corrections.of(node)
-    node.doubt = max(correction, -correction)
-    node.evaluation = node.estimate = clamp_evaluation(faded(node) + correction)
+    if has_only_mate_left(board):
+        # Fading or correcting would only drown the small signs that the mate is nearer.
+        node.evaluation, node.doubt = node.raw_evaluation, 0
+    else:
+        correction = search.corrections.of(node)
+        node.evaluation = clamp_evaluation(faded(node) + correction)
+        node.doubt = max(correction, -correction)
+    node.estimate = node.evaluation
     # Any search, however shallow, knows more than the evaluator.
     if not is_mate(node.table_score) and (
         table_says_at_least(node, node.evaluation) or table_says_at_most(node, node.evaluation)
@@ -85,15 +96,13 @@ def assess(search: ModernSearch, node: ModernNode) -> None:
 
 def faded(node: ModernNode) -> Value:
     """A lead that makes no progress is worth less and less, which urges its owner to make some."""
-    if has_only_mate_left(node.board):
-        return node.raw_evaluation  # fading would only drown the signs that the mate is nearer
     idle_plies = max(node.board.fifty_move_clock - FADE_AFTER, i64(0))
     return divide_toward_zero(node.raw_evaluation * (FADING_PLIES - idle_plies), FADING_PLIES)
 
 
 def compare_with_earlier(search: ModernSearch, node: ModernNode) -> None:
     """Is the side to move better off than at its last turn? And was the last move a good one?"""
-    node.is_improving = False
+    node.is_improving = node.has_gained = False
     if node.board.checkers:
         return
     if node.ply >= 2 and search.using.improving:
@@ -102,5 +111,6 @@ def compare_with_earlier(search: ModernSearch, node: ModernNode) -> None:
             earlier = search.stack[node.ply - 4].evaluation
         node.is_improving = node.evaluation > earlier
     parent, move = search.parent_of(node), node.board.last_move
+    node.has_gained = node.evaluation + parent.evaluation > 0 and search.using.improving
     if move != NO_MOVE and is_quiet(move) and not parent.board.checkers and search.using.history:
         search.histories.learn_from_evaluation(parent, move, node)

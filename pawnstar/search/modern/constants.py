@@ -30,6 +30,9 @@ class Constants:
     futility_depth: i64 = 10
     futility_per_ply: i64 = 95
     futility_if_improving: i64 = 90
+    futility_if_gained: i64 = 22
+    futility_if_once_on_the_line: i64 = 60
+    least_futility: i64 = 15
     futility_doubt_weight: i64 = 500
     razoring_depth: i64 = 4
     razoring_base: i64 = 350
@@ -44,6 +47,7 @@ class Constants:
     probcut_depth: i64 = 5
     probcut_margin: i64 = 260
     probcut_if_improving: i64 = 60
+    table_probcut_margin: i64 = 360
     probcut_exchange_share: i64 = 400
 
     # skipping.py
@@ -78,12 +82,14 @@ class Constants:
     reduction_for_killer: i64 = 700
     reduction_history_weight: i64 = 110
     reduction_doubt_weight: i64 = 4500
+    reduction_share_in_pawn_races: i64 = 620
     deeper_margin: i64 = 55
     shallower_margin: i64 = 11
 
     # singular.py
     singular_depth: i64 = 6
     singular_margin_share: i64 = 1300
+    seeming_singular_margin: i64 = 30
     double_extension_margin: i64 = 16
     triple_extension_margin: i64 = 110
 
@@ -100,6 +106,7 @@ class Constants:
     threat_priority: i64 = 9000
 
     # histories.py
+    surprise_margin: i64 = 90
     reward_per_ply: i64 = 250
     reward_offset: i64 = 100
     most_reward: i64 = 2200
@@ -118,10 +125,10 @@ class Constants:
     correction_rate_share: i64 = 128
 
     # thinking/clock.py
-    soft_limit_share: i64 = 700
-    effort_weight: i64 = 1500
-    doubt_weight: i64 = 700
-    setback_weight: i64 = 1000
+    clock_soft_share: i64 = 700
+    clock_effort_weight: i64 = 1500
+    clock_doubt_weight: i64 = 700
+    clock_setback_weight: i64 = 1000
 
 
 CONSTANTS: Final = Constants()

@@ -19,7 +19,7 @@ from pawnstar.core.move import (
 )
 from pawnstar.core.native import i16, i64, vec
 from pawnstar.core.piece import WHITE, Side
-from pawnstar.core.score import Depth
+from pawnstar.core.score import Depth, Value
 from pawnstar.search.modern.constants import CONSTANTS, share_of
 from pawnstar.search.modern.modern_node import ModernNode
 
@@ -114,6 +114,11 @@ class Histories:
 def reward_at(depth: Depth) -> i64:
     """A deep search is better evidence than a shallow one."""
     return min(CONSTANTS.reward_per_ply * depth - CONSTANTS.reward_offset, CONSTANTS.most_reward)
+
+
+def is_surprise(score: Value, beta: Value) -> bool:
+    """A cutoff by a wide margin is as good evidence as one from a ply deeper."""
+    return score > beta + CONSTANTS.surprise_margin
 
 
 def penalty_at(depth: Depth) -> i64:

@@ -10,18 +10,30 @@ from pawnstar.board.board import Board
 from pawnstar.core.bitboard import Bitboard, count
 from pawnstar.core.move import NO_MOVE
 from pawnstar.core.native import i64
-from pawnstar.core.score import Depth, Value, is_mate
+from pawnstar.core.score import MAX_PLY, Depth, Value, is_mate
 from pawnstar.search.modern.constants import CONSTANTS, FRACTION_BITS, ONE, share_of
 from pawnstar.search.modern.modern_node import ModernNode
-from pawnstar.search.modern.remembering import table_says_at_most
+from pawnstar.search.modern.remembering import table_says_at_least, table_says_at_most
+from pawnstar.search.transposition import entry_depth
 
 MOST_REDUCTION_FOR_LEAD: Final[i64] = 3 * ONE
 PROBCUT_REDUCTION: Final = 4
+DEEPEST_PASS_IN_A_PAWN_RACE: Final = 6
 
 
 def halfway(score: Value, beta: Value) -> Value:
     """What a bet returns. A lead that was never searched is partly wishful, so it claims half."""
     return score if is_mate(score) or is_mate(beta) else (score + beta) >> 1
+
+
+def tempered(score: Value, beta: Value, depth: Depth) -> Value:
+    """The same for a cutoff, which claims the more of its lead the deeper it was searched."""
+    return score if is_mate(score) or is_mate(beta) else score - (score - beta) // (depth + 1)
+
+
+def depth_at_stake(node: ModernNode, depth: Depth) -> Depth:
+    """The depth that sets a margin. In a pawn race, a few plies can turn any evaluation round."""
+    return min(2 * depth, i64(MAX_PLY)) if node.is_pawn_race else depth
 
 
 def is_far_ahead(node: ModernNode, depth: Depth, beta: Value) -> bool:
@@ -30,12 +42,20 @@ def is_far_ahead(node: ModernNode, depth: Depth, beta: Value) -> bool:
     It misses a threat that needs a quiet move to carry out. So the lead must be greater where the
     evaluation has needed correcting, and may be less where things are going our way.
     """
+    depth = depth_at_stake(node, depth)
     margin = CONSTANTS.futility_per_ply * depth + share_of(
         node.doubt, CONSTANTS.futility_doubt_weight
     )
     if node.is_improving:
         margin -= CONSTANTS.futility_if_improving
-    return depth <= CONSTANTS.futility_depth and node.estimate - max(margin, i64(0)) >= beta
+    if node.has_gained:
+        margin -= CONSTANTS.futility_if_gained
+    if node.was_principal:
+        margin += CONSTANTS.futility_if_once_on_the_line
+    return (
+        depth <= CONSTANTS.futility_depth
+        and node.estimate - max(margin, CONSTANTS.least_futility) >= beta
+    )
 
 
 def is_far_behind(node: ModernNode, depth: Depth, alpha: Value) -> bool:
@@ -54,8 +74,8 @@ def pieces_of_mover(board: Board) -> i64:
 def may_pass(node: ModernNode, depth: Depth, beta: Value) -> bool:
     """Null move: if we reach beta even after passing, some real move surely does.
 
-    That fails in zugzwang, where any move is worse than none, which is the rule with only pawns.
-    Two passes in a row would only search the same position less deeply.
+    That fails in zugzwang, where any move is worse than none, which is the rule with only pawns,
+    and common with a piece each. Two passes in a row would only search one position less deeply.
     """
     return (
         depth >= CONSTANTS.null_move_depth
@@ -63,6 +83,7 @@ def may_pass(node: ModernNode, depth: Depth, beta: Value) -> bool:
         and node.evaluation + CONSTANTS.null_move_per_ply * depth >= beta + CONSTANTS.null_move_base
         and node.board.last_move != NO_MOVE
         and pieces_of_mover(node.board) > 0
+        and not (node.is_pawn_race and depth > DEEPEST_PASS_IN_A_PAWN_RACE)
     )
 
 
@@ -74,7 +95,7 @@ def depth_after_pass(node: ModernNode, depth: Depth, beta: Value) -> Depth:
 
 
 def may_be_zugzwang(node: ModernNode, depth: Depth) -> bool:
-    """Whether a pass needs a real move to confirm it: with one piece, or with much at stake."""
+    """Whether a pass needs a real move to confirm it: with one piece, or much at stake."""
     return depth >= CONSTANTS.null_move_verifying_depth or pieces_of_mover(node.board) == 1
 
 
@@ -90,6 +111,12 @@ def probcut_bar(node: ModernNode, beta: Value) -> Value:
 def probcut_exchange(node: ModernNode, bar: Value) -> Value:
     """What a capture must win by SEE to have a chance."""
     return share_of(bar - node.evaluation, CONSTANTS.probcut_exchange_share)
+
+
+def table_clears_bar(node: ModernNode, depth: Depth, beta: Value) -> bool:
+    """The same bet, on a shallow search that is already in the table."""
+    is_deep_enough = entry_depth(node.entry) >= depth - PROBCUT_REDUCTION
+    return is_deep_enough and table_says_at_least(node, beta + CONSTANTS.table_probcut_margin)
 
 
 def may_probcut(node: ModernNode, depth: Depth, bar: Value) -> bool:

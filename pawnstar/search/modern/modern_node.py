@@ -42,7 +42,9 @@ class ModernNode(Node):
         self.evaluation: Value = NO_EVALUATION
         self.estimate: Value = NO_EVALUATION
         self.doubt: Value = 0  # the size of the correction
+        self.is_pawn_race = False
         self.is_improving = False
+        self.has_gained = False  # by the opponent's last move
 
         # Its moves.
         self.threats: Final = Threats()

@@ -23,6 +23,8 @@ from pawnstar.core.score import (
 )
 from pawnstar.movegen.see import exchange_reaches
 from pawnstar.search.modern.arrival import arrive, assess, compare_with_earlier
+from pawnstar.search.modern.constants import CONSTANTS
+from pawnstar.search.modern.histories import is_surprise
 from pawnstar.search.modern.margins import (
     PROBCUT_REDUCTION,
     depth_after_pass,
@@ -34,12 +36,15 @@ from pawnstar.search.modern.margins import (
     may_probcut,
     probcut_bar,
     probcut_exchange,
+    table_clears_bar,
+    tempered,
 )
 from pawnstar.search.modern.modern_node import ModernNode
 from pawnstar.search.modern.modern_state import ModernSearch
 from pawnstar.search.modern.picking import next_capture, next_move, start_picking
 from pawnstar.search.modern.quiescence import quiesce, search_captures
 from pawnstar.search.modern.reductions import (
+    depth_for_the_rest,
     hindsight,
     is_unexplored,
     late_move_reduction,
@@ -50,6 +55,7 @@ from pawnstar.search.modern.singular import (
     LEFT_OUT,
     may_be_singular,
     rivalled_extension,
+    seems_singular,
     singular_bar,
     singular_extension,
 )
@@ -100,11 +106,15 @@ def negamax(
             return rival
         else:
             extension = rivalled_extension(node, beta, expects_cut)
+    elif seems_singular(node, depth, search.root.depth, alpha, expects_cut):
+        extension = i64(search.using.singular)
 
     # 6. Try the moves, and learn from how they did.
     score = search_moves(search, node, depth, alpha, beta, expects_cut, extension)
     bound = LOWER if score >= beta else EXACT if score > alpha else UPPER
-    learn(search, node, score, bound, depth, expects_cut)
+    if bound == LOWER:
+        score = tempered(score, beta, depth)
+    learn(search, node, score, bound, depth + i64(is_surprise(score, beta)), expects_cut)
     remember(search, node, node.best_move, score, depth, bound)
     return score
 
@@ -178,6 +188,8 @@ def search_moves(
         alpha, node.best_move = score, move
         if node.is_principal and extension != LEFT_OUT:
             node.adopt_line(move, child)
+        if node.ply > 0 and search.using.late_move_reductions:
+            depth = depth_for_the_rest(depth, score)
 
     if number > 0:
         return best_score
@@ -225,6 +237,8 @@ def prune_node(
         score = try_passing(search, node, depth, beta)
         if score >= beta:
             return beta if is_mate(score) else score  # a pass proves no mate
+    if table_clears_bar(node, depth, beta) and using.probcut:
+        return beta + CONSTANTS.table_probcut_margin
     bar = probcut_bar(node, beta)
     if may_probcut(node, depth, bar) and using.probcut:
         score = try_good_captures(search, node, depth - PROBCUT_REDUCTION, bar, expects_cut)
@@ -236,9 +250,9 @@ def prune_node(
 def try_passing(search: ModernSearch, node: ModernNode, depth: Depth, beta: Value) -> Value:
     left = depth_after_pass(node, depth, beta)
     score = -negamax(search, search.enter(node, NO_MOVE), left, -beta, 1 - beta, False)
-    if score >= beta and may_be_zugzwang(node, depth):
-        return search_moves(search, node, max(left, i64(1)), beta - 1, beta, True, 0)
-    return score
+    if score < beta or not may_be_zugzwang(node, depth):
+        return score
+    return search_moves(search, node, max(left, i64(1)), beta - 1, beta, True, 0)
 
 
 def try_good_captures(

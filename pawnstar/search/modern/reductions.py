@@ -9,7 +9,7 @@ from typing import Final
 
 from pawnstar.core.move import NO_MOVE, PackedMove, is_quiet
 from pawnstar.core.native import i64, vec
-from pawnstar.core.score import Depth, Value
+from pawnstar.core.score import Depth, Value, is_mate
 from pawnstar.movegen.move_list import CAPACITY
 from pawnstar.search.modern.constants import CONSTANTS, FRACTION_BITS, share_of
 from pawnstar.search.modern.modern_node import NO_EVALUATION, ModernNode
@@ -18,6 +18,7 @@ from pawnstar.search.modern.modern_node import NO_EVALUATION, ModernNode
 LOGARITHMS: Final = vec[i64]([round(32 * math.log(max(1, each))) for each in range(CAPACITY)])
 MANY_CUTOFFS: Final = 3
 DEEP_REDUCTION: Final = 3
+DEEPEST_SAVING: Final = 11
 
 
 def usual_reduction(move: PackedMove, number: i64, depth: Depth) -> i64:
@@ -31,7 +32,10 @@ def usual_reduction(move: PackedMove, number: i64, depth: Depth) -> i64:
 def late_move_reduction(
     node: ModernNode, child: ModernNode, number: i64, history: i64, depth: Depth, expects_cut: bool
 ) -> Depth:
-    """The plies to take off the move that led to `child`: each sign counts for part of one."""
+    """The plies to take off the move that led to `child`: each sign counts for part of one.
+
+    On the best line, a move with all the signs in its favour even gains a ply.
+    """
     move = child.board.last_move
     reduction = usual_reduction(move, number, depth)
 
@@ -56,7 +60,9 @@ def late_move_reduction(
         reduction -= CONSTANTS.reduction_for_killer
     reduction -= share_of(node.doubt, CONSTANTS.reduction_doubt_weight)
     reduction -= share_of(history, CONSTANTS.reduction_history_weight)
-    return max(reduction, i64(0)) >> FRACTION_BITS
+    if node.is_pawn_race:
+        reduction = share_of(reduction, CONSTANTS.reduction_share_in_pawn_races)
+    return max(reduction >> FRACTION_BITS, -i64(node.is_principal))
 
 
 def second_look(score: Value, best_score: Value, depth: Depth) -> Depth:
@@ -64,6 +70,11 @@ def second_look(score: Value, best_score: Value, depth: Depth) -> Depth:
     if score > best_score + CONSTANTS.deeper_margin + 2 * depth:
         return depth + 1
     return depth - 1 if score < best_score + CONSTANTS.shallower_margin else depth
+
+
+def depth_for_the_rest(depth: Depth, score: Value) -> Depth:
+    """A move has raised alpha to this score. It is seldom bettered, so the rest get a ply less."""
+    return depth - i64(2 < depth <= DEEPEST_SAVING and not is_mate(score))
 
 
 def is_unexplored(node: ModernNode, depth: Depth, expects_cut: bool) -> bool:

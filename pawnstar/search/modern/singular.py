@@ -14,7 +14,7 @@ from pawnstar.core.score import MATE_THRESHOLD, Depth, Value
 from pawnstar.search.modern.constants import CONSTANTS, share_of
 from pawnstar.search.modern.modern_node import ModernNode
 from pawnstar.search.modern.remembering import table_says_at_least
-from pawnstar.search.transposition import entry_depth
+from pawnstar.search.transposition import LOWER, entry_bound, entry_depth
 
 LEFT_OUT: Final = -100  # in place of an extension, for the test itself
 DEPTH_TRUSTED: Final = 3  # how much shallower than this node the table's entry may be
@@ -45,6 +45,20 @@ def singular_extension(node: ModernNode, shortfall: Value) -> Depth:
     if shortfall > CONSTANTS.triple_extension_margin and is_quiet(node.table_move):
         return 3
     return 1 + i64(shortfall > CONSTANTS.double_extension_margin)
+
+
+def seems_singular(
+    node: ModernNode, depth: Depth, root_depth: Depth, alpha: Value, expects_cut: bool
+) -> bool:
+    """Near the horizon, a guess in place of the test: the move once cut in a position this bad."""
+    return (
+        expects_cut
+        and depth < CONSTANTS.singular_depth
+        and not node.board.checkers
+        and entry_bound(node.entry) == LOWER
+        and node.evaluation + CONSTANTS.seeming_singular_margin <= alpha
+        and node.ply < LONGEST_LINE * root_depth
+    )
 
 
 def rivalled_extension(node: ModernNode, beta: Value, expects_cut: bool) -> Depth:

@@ -9,6 +9,7 @@ from pawnstar.core.native import i64
 from pawnstar.core.score import Depth, Value
 from pawnstar.movegen.see import exchange_reaches
 from pawnstar.search.modern.constants import CONSTANTS, FRACTION_BITS, ONE, share_of
+from pawnstar.search.modern.margins import depth_at_stake, pieces_of_mover
 from pawnstar.search.modern.modern_node import ModernNode
 from pawnstar.search.modern.modern_state import ModernSearch
 from pawnstar.search.modern.picking import material_won
@@ -26,6 +27,9 @@ def should_skip(
 ) -> bool:
     """`number` is the move's place in the order, from 1. It may rule out later quiet moves too."""
     using = search.using
+    if pieces_of_mover(node.board) == 0:
+        return False  # with only pawns, moves are few, and the quietest may decide the game
+    depth = depth_at_stake(node, depth)
     if is_too_late(node, number, depth) and using.late_move_pruning:
         node.wants_quiet_moves = False
     # The margins go by the depth that the move would really get.

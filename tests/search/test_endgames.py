@@ -1,0 +1,82 @@
+"""The modern search's rules for endings, with no tables."""
+
+import chess
+import pytest
+
+from pawnstar import Engine, Limits, Position
+from pawnstar.core.flags import COMPILED
+from pawnstar.notation.fen import parse_fen
+from pawnstar.search.modern.endgames import with_knowledge
+
+compiled_only = pytest.mark.skipif(not COMPILED, reason="too many nodes for the interpreter")
+LEAD = 1600
+
+
+def reflections(fen):
+    board = chess.Board(fen)
+    for each in board, board.mirror():
+        yield from (each, each.transform(chess.flip_horizontal))
+
+
+@pytest.mark.parametrize(
+    ("fen", "left"),
+    [
+        ("8/8/8/4k3/8/8/8/2NNK3 w", 0),
+        ("8/8/8/4k3/p7/8/8/2NNK3 w", LEAD),  # the pawn spoils the stalemate
+        ("8/8/8/4k3/p7/8/8/3BK3 w", 0),
+        ("8/8/8/4k3/8/8/8/1B1BK3 w", 0),
+        ("8/8/8/4k3/8/8/8/2BBK3 w", LEAD),
+        ("k7/8/8/8/8/8/P7/K1B5 w", 0),
+        ("k7/8/8/8/8/8/P7/KB6 w", LEAD),  # the right bishop
+        ("8/8/8/k7/8/P7/P7/K7 w", 0),
+        ("8/P7/8/k7/8/8/P7/K7 w", LEAD),  # one pawn is past
+        ("8/8/3k4/3b4/8/8/8/R3K3 w", LEAD // 16),
+        ("8/8/3k4/3r4/8/8/8/RB2K3 w", LEAD // 16),
+        ("8/8/3k4/3bb3/8/8/8/Q3K3 w", LEAD),
+        ("8/8/4k3/8/8/4K3/4P3/8 w", LEAD // 16),
+        ("8/8/4k3/8/4K3/8/4P3/8 w", LEAD),  # on a key square
+        ("8/8/8/P7/8/5k2/8/7K w", LEAD),  # too far to catch
+        ("K7/1Q6/8/8/8/8/2pk4/8 w", LEAD // 16),
+        ("K7/1Q6/8/8/8/8/3pk3/8 w", LEAD),
+        ("KR6/8/8/8/8/3pk3/8/8 w", LEAD // 16),
+        ("1R6/8/8/8/8/3pk3/8/3K4 w", LEAD),
+    ],
+)
+def test_what_is_left_of_a_lead(fen, left):
+    for board in reflections(fen):
+        assert with_knowledge(parse_fen(board.fen())[0], LEAD, 100) == left, board.fen()
+
+
+@pytest.mark.parametrize("fen", ["8/8/8/4k3/8/8/8/2NNK3 w", "k7/8/8/8/8/8/P7/K1B5 w"])
+@pytest.mark.parametrize("evaluator", ["nnue", "classical"])
+def test_a_dead_draw_is_called_level(fen, evaluator):
+    with Engine(evaluator=evaluator) as engine:
+        result = engine.search(Position(fen), Limits(nodes=30_000 if COMPILED else 500))
+        assert abs(result.score.centipawns) < engine.pawn_value / 5
+
+
+def test_the_rules_can_be_switched_off():
+    with Engine(evaluator="classical", without=["endgames"]) as engine:
+        result = engine.search(Position("8/8/8/4k3/8/8/8/2NNK3 w"), Limits(depth=2))
+    assert result.score.centipawns > 500
+
+
+@compiled_only
+@pytest.mark.parametrize("men", ["8/8/8/4k3/8/8/8/KBN5", "8/8/3r4/4k3/8/8/8/KQ6"])
+def test_the_hard_mates_are_given(men):
+    position = Position(f"{men} w")
+    with Engine(evaluator="classical") as hunter, Engine(evaluator="classical") as prey:
+        while position.outcome() is None:
+            engine, nodes = (prey, 5000) if position.side_to_move else (hunter, 100_000)
+            position = position.play(engine.search(position, Limits(nodes=nodes)).best_move)
+    assert str(position.outcome()) == "White wins by checkmate"
+
+
+@compiled_only
+@pytest.mark.parametrize("evaluator", ["nnue", "classical"])
+def test_a_zugzwang_is_seen_to_win(evaluator):
+    position = Position("8/8/p1p5/1p5p/1P5p/8/PPP2K1p/4R1rk w - -")
+    with Engine(evaluator=evaluator) as engine:
+        result = engine.search(position, Limits(nodes=1_000_000))
+        assert position.san(result.best_move) == "Rf1"
+        assert result.score.value > engine.pawn_value
