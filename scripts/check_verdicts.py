@@ -48,14 +48,15 @@ def fens_of(report: GameReport) -> list[str]:
     return [node.board().fen() for node in (game, *game.mainline())]
 
 
-def verdicts(report: GameReport, analyses: dict[str, Analysis]) -> Iterator[tuple[str, str]]:
-    """Theirs and ours, for each move."""
+def verdicts(report: GameReport, analyses: dict[str, Analysis]) -> Iterator[tuple[str, str, bool]]:
+    """Theirs and ours, for each move, and whether they see a mate on either side of it."""
     fens = fens_of(report)
     for ply, move in enumerate(report.moves):
         before, after = analyses[fens[ply]], analyses[fens[ply + 1]]
         is_best = str(move.move) == before.best_move
         theirs = "fine" if is_best else reference_verdict(before.score, -after.score)
-        yield theirs, move.judgement or "fine"
+        has_mate = max(abs(before.score), abs(after.score)) > MATE_SCORE / 2
+        yield theirs, move.judgement or "fine", has_mate
 
 
 def check(given: argparse.Namespace) -> int:
@@ -67,7 +68,8 @@ def check(given: argparse.Namespace) -> int:
         began = time.process_time()
     fens = dict.fromkeys(fen for report in reports for fen in fens_of(report))
     analyses = analyse_all(list(fens), given.engine, given.nodes, given.cache)
-    counts = Counter(pair for report in reports for pair in verdicts(report, analyses))
+    moves = [each for report in reports for each in verdicts(report, analyses)]
+    counts = Counter((theirs, ours) for theirs, ours, _ in moves)
     print(f"{'theirs; ours:':<14}" + "".join(f"{name:>11}" for name in VERDICTS))
     for theirs in VERDICTS:
         print(f"{theirs:<14}" + "".join(f"{counts[theirs, ours]:>11,}" for ours in VERDICTS))
@@ -78,6 +80,8 @@ def check(given: argparse.Namespace) -> int:
     if not blunders:
         raise ValueError(f"{given.games} has no blunders to find")
     print(f"their blunders that get ? or ??: {found} of {blunders}, {found / blunders:.1%}")
+    mates = [ours in MARKED for theirs, ours, has_mate in moves if has_mate and theirs == "blunder"]
+    print(f"  among those that allow or miss a mate: {sum(mates)} of {len(mates)}")
     print(f"our ? and ?? on fine moves: {false} of {marks}, {false / max(1, marks):.1%}")
     print(
         f"{len(reports)} games, {counts.total():,} plies. Processor time: "
@@ -89,7 +93,7 @@ def check(given: argparse.Namespace) -> int:
 def main(arguments: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     add, count = parser.add_argument, whole_number(1, 10**12)
-    add("games", nargs="?", type=Path, default=GAMES, help="default: 32 games of weak levels")
+    add("games", nargs="?", type=Path, default=GAMES, help="default: 24 games of weak levels")
     add("--engine", default="stockfish", metavar="COMMAND", help="default: %(default)s")
     add("--nodes", type=count, default=250_000, help="for that engine (default: %(default)s)")
     add("--our-nodes", type=count, metavar="NODES", help="for the review (default: its own)")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Final
 
-from pawnstar.analysis.judging import chances_for, judgement
+from pawnstar.analysis.judging import chances_for, judgement, lost
 from pawnstar.analysis.positions import (
     Advantage,
     LineReport,
@@ -21,13 +21,15 @@ from pawnstar.position import Position
 from pawnstar.search.limits import MAX_COUNT, Limits
 from pawnstar.values import Move, Score
 
-USUAL_LIMITS: Final = Limits(nodes=24_000 if COMPILED else 500)
+USUAL_LIMITS: Final = Limits(nodes=16_000 if COMPILED else 500)
 SUSPICIOUS_CHANGE: Final = 0.04
-# The deeper looks share so many times the effort of the first, so a wild game takes no longer
-# than a quiet one.
+# The losses at which a better look could still decide whether a move is marked as a mistake.
+CLOSE_CALLS: Final = (0.08, 0.2)
+# Each round of deeper looks shares so many times the effort of the first, so a wild game takes no
+# longer than a quiet one.
 DEEPER_SHARE: Final = 2
 LEAST_FACTOR: Final = 2
-GREATEST_FACTOR: Final = 8
+GREATEST_FACTORS: Final = (8, 24)
 SHORTEST_LINE: Final = 4
 GLANCE_FACTOR: Final = 0.25
 
@@ -47,23 +49,27 @@ class Looks:
         for done, ply in enumerate(reversed(range(len(self.positions)))):
             self.look(ply, limits)
             on_look(f"{done} of {len(self.moves)} moves")
-        waiting, deepened = self.suspects(), set[int]()
-        factor = DEEPER_SHARE * len(self.positions) / max(1, len(waiting))
-        deeper = scaled(limits, max(LEAST_FACTOR, min(factor, GREATEST_FACTOR)))
-        while waiting:
-            for ply in sorted(waiting, reverse=True):
-                on_look(f"looking deeper at move {self.positions[ply].move_number}")
-                self.look(ply, deeper)
-            deepened |= waiting
-            for ply in sorted(deepened, reverse=True):
-                if ply + 1 in deepened:
-                    self.give_credit(ply)
-            waiting = self.suspects() - deepened  # a changed score may accuse the move next to it
+        for choose, most in zip((self.suspects, self.close_calls), GREATEST_FACTORS, strict=True):
+            factor = DEEPER_SHARE * len(self.positions) / max(1, len(choose()))
+            self.look_again(choose, scaled(limits, max(LEAST_FACTOR, min(factor, most))), on_look)
         glance = scaled(limits, GLANCE_FACTOR)
         self.lines = [
             tuple(completed(self.engine, position, line, glance) for line in lines)
             for position, lines in zip(self.positions, self.lines, strict=True)
         ]
+
+    def look_again(
+        self, choose: Callable[[], set[int]], limits: Limits, on_look: Callable[[str], None]
+    ) -> None:
+        deepened = set[int]()
+        while waiting := choose() - deepened:  # a changed score may accuse the move next to it
+            for ply in sorted(waiting, reverse=True):
+                on_look(f"looking deeper at move {self.positions[ply].move_number}")
+                self.look(ply, limits)
+            deepened |= waiting
+            for ply in sorted(deepened, reverse=True):
+                if ply + 1 in deepened:
+                    self.give_credit(ply)
 
     def look(self, ply: int, limits: Limits) -> None:
         position = self.positions[ply]
@@ -83,6 +89,15 @@ class Looks:
             before, after = self.leads_around(ply)
             is_jump = abs(after.chances - before.chances) >= SUSPICIOUS_CHANGE
             if is_jump or judgement(self.positions[ply].side_to_move, before, after):
+                plies |= {ply, ply + 1}
+        return plies
+
+    def close_calls(self) -> set[int]:
+        least, most = CLOSE_CALLS
+        plies = set()
+        for ply, (position, move) in enumerate(zip(self.positions, self.moves, strict=False)):
+            loss = lost(position.side_to_move, *self.leads_around(ply))
+            if move != self.lines[ply][0].pv[0] and least <= loss <= most:
                 plies |= {ply, ply + 1}
         return plies
 

@@ -6,6 +6,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import chess.pgn
 import pytest
+from references import SAVED
 
 from pawnstar import Limits, Position, Score, Side
 from pawnstar.analysis import analyse_games, analyse_positions
@@ -71,6 +72,13 @@ def test_stalemating_throws_away_the_win():
     (report,) = analysed('[FEN "7k/8/6K1/8/8/8/8/5Q2 w - -"]\n1. Qf7 1/2-1/2')
     assert (report.moves[0].loss, report.moves[0].advantage.pawns) == (0.5, 0)
     assert report.accuracy(Side.BLACK) is None
+
+
+@pytest.mark.parametrize("evaluator", ["nnue", "classical"])
+def test_a_sacrifice_that_leaves_two_knights_is_no_error(evaluator):
+    (report,) = analyse_games(SAVED / "two-knights.pgn", Limits(nodes=500), evaluator=evaluator)
+    assert [move.judgement for move in report.moves] == [None] * 3
+    assert all(abs(move.advantage.pawns) < 0.5 for move in report.moves)
 
 
 def test_scores_are_in_pawns_for_white_and_losses_are_in_chances():

@@ -39,12 +39,12 @@ def walked(start, moves):
         (0, -1.11, "mistake"),
         (0, -1.7, "blunder"),
         (12, 8, None),
-        (-6, "#-2", "blunder"),
-        (-8, "#-2", "mistake"),
-        (-11, "#-2", "inaccuracy"),
-        ("#2", 6.5, "blunder"),
-        ("#2", 9, "mistake"),
-        ("#2", 15, "inaccuracy"),
+        (-13, "#-2", "blunder"),
+        (-15, "#-2", "mistake"),
+        (-21, "#-2", "inaccuracy"),
+        ("#2", 13, "blunder"),
+        ("#2", 19, "mistake"),
+        ("#2", 25, "inaccuracy"),
         ("#2", -12, "blunder"),
         ("#2", "#-1", "blunder"),
         ("#2", "#7", None),
@@ -71,7 +71,7 @@ def test_accuracy_and_centipawn_loss_as_worked_by_hand():
 class Scripted:
     """An engine that gives White these leads along a game, at a first look and at a deeper one."""
 
-    pawn_value = 1
+    pawn_value = 10
 
     def __init__(self, first, deeper):
         self.positions, moves = walked(Position(), "e4 e5 Nf3 Nc6 Bb5 a6")
@@ -83,7 +83,7 @@ class Scripted:
         score, is_deeper = 0, limits.nodes > 100
         if position in self.positions:
             ply = self.positions.index(position)
-            score = self.leads[is_deeper][ply] * (-1) ** ply
+            score = round(self.pawn_value * self.leads[is_deeper][ply]) * (-1) ** ply
             self.deepened += [ply] * is_deeper
         return Result((Line(Score(score), (position.legal_moves()[0],)),), 1, 1, 1, 0)
 
@@ -96,6 +96,11 @@ def test_a_move_is_looked_at_again_before_it_is_accused():
     assert {line.advantage.pawns for line in engine.best()} == {0}
     assert engine.deepened == [4, 3, 2]
     assert {len(line.pv) for line in engine.best()} == {2}  # a line cut short is carried on
+
+
+def test_a_close_call_gets_a_third_look():
+    engine = Scripted(*[[0, 0, 0, *[-1.2] * 4]] * 2)
+    assert engine.deepened == [3, 2, 3, 2]
 
 
 def test_a_move_that_the_engine_overlooked_becomes_its_line():

@@ -25,3 +25,4 @@ def test_a_blunder_is_counted_and_the_searches_are_kept(tmp_path, capsys):
         output = capsys.readouterr().out
         assert f" {searches} to search" in output
         assert "get ? or ??: 1 of 1" in output
+        assert "miss a mate: 1 of 1" in output
