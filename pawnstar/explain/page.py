@@ -6,7 +6,7 @@ from typing import Final
 from pawnstar.core.square import square_name
 from pawnstar.evaluation.evaluator import Evaluator
 from pawnstar.explain.tree import Branch, Tree
-from pawnstar.explain.worth import classical_terms, pawns_of_men, short, verdict
+from pawnstar.explain.worth import NET_UNIT, classical_terms, pawns_of_men, short, verdict
 from pawnstar.pages.document import data_element, document
 from pawnstar.position import Position
 
@@ -41,6 +41,7 @@ def worth_page(evaluator: Evaluator, position: Position) -> str:
     data = {
         "fen": position.fen(),
         "verdict": verdict(evaluator, position),
+        "unit": NET_UNIT if evaluator.name == "nnue" else "",
         "worth": {square_name(square): short(pawns) for square, pawns in worth.items()},
         "terms": {name: f"{lead:+.2f}" for name, lead in classical_terms(position).items()},
     }

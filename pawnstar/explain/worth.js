@@ -1,4 +1,4 @@
-const { fen, verdict, worth, terms } = pageData[0];
+const { fen, verdict, unit, worth, terms } = pageData[0];
 const NAMES = { q: "Queens", r: "Rooks", b: "Bishops", n: "Knights", p: "Pawns" };
 const men = menOf(fen);
 
@@ -20,6 +20,7 @@ const row = (name, ...cells) => make("tr", {}, make("th", {}, name), cells.map((
 drawBoard(men);
 byId("board").append(...Object.entries(worth).flatMap(plate));
 byId("title").textContent = verdict;
+byId("unit").textContent = unit;
 byId("fen").textContent = fen;
 fill(byId("men"), make("caption", {}, "The mean of each kind"), row("", "White", "Black"),
   Object.entries(NAMES).map(([letter, name]) => row(name, meanWorth(letter.toUpperCase()), meanWorth(letter))));

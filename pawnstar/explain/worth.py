@@ -21,6 +21,8 @@ from pawnstar.terminal.console import Terminal
 
 CELL: Final = 6
 NAMES: Final = {"nnue": "the net", "classical": "the classical evaluation"}
+# Without this, a knight that is worth 7 looks like a fault.
+NET_UNIT: Final = "A net's unit is the lead that wins half the games, so most pawns show over 1."
 
 
 def white_lead(evaluator: Evaluator, board: Board) -> int:
@@ -62,6 +64,8 @@ def classical_terms(position: Position) -> dict[str, float]:
 def worth_lines(terminal: Terminal, evaluator: Evaluator, position: Position) -> Iterator[Text]:
     yield Text(verdict(evaluator, position))
     yield Text("Under each man is what its side would lose without it, in pawns.")
+    if evaluator.name == "nnue":
+        yield Text(NET_UNIT)
     yield Text()
     picture = board_rows(BoardPicture(terminal, position, WHITE), pawns_of_men(evaluator, position))
     for left, right in zip_longest(picture, classical_rows(position)):

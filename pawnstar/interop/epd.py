@@ -15,6 +15,7 @@ PLACEMENT: Final = re.compile(r"\s*(?:[^\s/]+/){7}[^\s/]+\s+[wbWB]\b")
 START: Final = re.compile("([nbrqk]{8})/p{8}/8/8/8/8/P{8}/([NBRQK]{8})")
 NO_MOVE: Final = re.compile(r"e\.p\.|ep|[0-9]+\.+|[-+#!?=/±∓]+")
 LOOSE_PROMOTION: Final = re.compile(r"(?<=[a-h][18]) ?= ?(?=[NBRQ](?![a-hx1-8]))")
+LONG_DASH: Final = re.compile("[\u2013\u2014\u2212]")  # what a word processor makes of a lone -
 COMMENT_MARKS: Final = ("#", "//", ";", "%")
 
 
@@ -36,6 +37,7 @@ def problem_lines(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
 
 def position_in_any_dialect(fen: str, chess960: bool = False) -> Position:
     """Chess960 needs no flag at a shuffled start, or if castling rights name the rooks' files."""
+    fen = LONG_DASH.sub("-", fen)
     men, _, castling, *_ = [*fen.partition(";")[0].split(), "", "", ""]
     start = START.fullmatch(men)
     is_shuffled = start and start[1] == start[2].lower() and not re.match("r...k..r", start[1])

@@ -72,8 +72,9 @@ function flip() {
 function actions() {
   if (!view.game) return {};
   if (practice) {
-    const [ArrowLeft, ArrowRight] = [-1, 1].map((steps) => () => stepInPractice(steps));
-    return { ArrowLeft, ArrowRight, n: nextPractice, t: () => resetPractice(), f: flip, Escape: () => stopPractice() };
+    const [ArrowLeft, ArrowRight, End] = [-1, 1, Infinity].map((steps) => () => stepInPractice(steps));
+    const Home = () => resetPractice();
+    return { ArrowLeft, ArrowRight, Home, End, n: nextPractice, t: Home, f: flip, Escape: () => stopPractice() };
   }
   return {
     ArrowLeft: () => stepBy(-1),

@@ -42,6 +42,7 @@ def test_counters_and_dialects():
     assert parse_epd("7k/8/6K1/8/8/8/8/R7 w bm Ra8").best == (Move.from_uci("a1a8"),)
     assert parse_epd("4k3/8/8/8/8/8/8/5K1R w H - bm O-O;").best == (Move.from_uci("f1h1"),)
     assert parse_epd("7k/P7/8/8/8/8/8/K7 w bm a8 = R +").best == (Move.from_uci("a7a8r"),)
+    assert parse_epd(M.replace("-", "\u2013") + " bm Ra8").position.fen() == f"{M} 0 1"
     assert list(problem_lines(["# a note", "", M])) == [(3, M)]
 
 

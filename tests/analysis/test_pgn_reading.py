@@ -233,6 +233,11 @@ def test_curly_quotes_inside_straight_ones(name):
     assert (game.tags["White"], game.tags["Black"]) == (name, "B")
 
 
+def test_a_fen_with_long_dashes_is_read_and_written_plain():
+    fen = "7k/8/8/8/8/8/8/R6K w - - 0 1"
+    assert f'[FEN "{fen}"]' in rewritten(f'[FEN "{fen}"] *'.replace("-", "\u2013"))
+
+
 def test_the_export_form():
     text = rewritten('[Zone "z"] [black "B"] [fen "7k/8/8/8/8/8/8/R6K w"] [Annotator "A"] 1. Ra2')
     assert " ".join(text.split()) == (

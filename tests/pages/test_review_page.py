@@ -123,10 +123,12 @@ def test_trying_again_on_the_board(browser, show, size):
     while "3... Nf6?? was a blunder" not in browser.text("#coach"):
         browser.click("#coach button", "Skip")
     assert browser.men() == men_after(SCHOLAR.split()[:5])
-    assert not browser.each(".moment")  # they would give the answer away
+    assert not browser.each(".moment, #bar")  # they would give the answer away
     browser.drag(square("a7"))
     browser.drag(square("a6"))
     assert "3... a6?? is a blunder #1 Allows mate in 1." in browser.text("#coach")
+    browser.click('[aria-label="Last move"]')
+    assert browser.men() == men_after([*SCHOLAR.split()[:5], "a6", "Qxf7#"])
     browser.click("#coach button", "Try another")
     browser.drag(square("g7"), square("g5"), square("g6"))
     assert browser.text("#coach").startswith("Yes! 3... g6 is")

@@ -86,7 +86,8 @@ def exported_tags(game: Game) -> dict[str, str]:
         tags.setdefault("Variant", "Chess960")
     if tags.get("FEN") or game.start != Position():
         tags["SetUp"] = "1"
-        if len(tags.get("FEN", "").split(" ")) != FEN_FIELDS:
+        fen = tags.get("FEN", "")
+        if len(fen.split(" ")) != FEN_FIELDS or not fen.isascii():
             tags["FEN"] = game.start.fen()
     return ROSTER | dict(sorted(tags.items()))
 
