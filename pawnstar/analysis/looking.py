@@ -21,7 +21,7 @@ from pawnstar.position import Position
 from pawnstar.search.limits import MAX_COUNT, Limits
 from pawnstar.values import Move, Score
 
-USUAL_LIMITS: Final = Limits(nodes=16_000 if COMPILED else 500)
+USUAL_LIMITS: Final = Limits(nodes=16_000 if COMPILED else 300)
 SUSPICIOUS_CHANGE: Final = 0.04
 # The losses at which a better look could still decide whether a move is marked as a mistake.
 CLOSE_CALLS: Final = (0.08, 0.2)
