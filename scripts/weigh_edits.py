@@ -1,7 +1,6 @@
 """What each of the build's edits is worth: build the engine without it, and compare.
 
-Instructions are counted by valgrind, which does not mind a busy machine but cannot see a wait for
-memory, as the time can. Each edit takes a minute or two.
+It needs Linux, and takes about a minute for each edit. CC chooses the compiler.
 """
 
 import argparse
@@ -12,6 +11,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Final
 
@@ -22,13 +22,19 @@ from building.variants import build_variants, host_variants
 
 PROJECT: Final = Path(__file__).absolute().parent.parent
 NAMES: Final = ("enums", *EDITS)
-SEARCHES: Final = "setoption name Threads value {}\nbench {}\nsetoption name Search value modern\n"
-ROUNDS: Final = 5
+BENCHES: Final = """\
+setoption name Threads value {threads}
+setoption name Search value original
+bench 10
+setoption name Search value modern
+bench 14
+"""
+ROUNDS: Final = 3
 
 
 def build(work: Path, without: list[str]) -> Path:
     code = translate(PROJECT / "pawnstar", work, without=without)
-    variants = host_variants(portable=True)[:1]  # valgrind has no AVX-512
+    variants = host_variants(portable=True)[:1]
     compiled = build_variants(PROJECT, code, host_toolchain(), variants, work)
     shutil.copytree(compiled, work / "site" / "pawnstar" / "compiled")
     for name in ("pawnstar", "nnue"):
@@ -36,31 +42,27 @@ def build(work: Path, without: list[str]) -> Path:
     return work / "site"
 
 
-def bench(site: Path, depth: int, threads: int, *wrapper: str) -> str:
-    """What both searches' benches print."""
-    return subprocess.run(
-        [*wrapper, sys.executable, "-m", "pawnstar"],
-        input=f"{SEARCHES.format(threads, depth)}bench {depth}\n",
-        cwd=site,
-        env=os.environ | {"PYTHONHASHSEED": "0"},
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-        check=True,
-    ).stdout
-
-
-def instructions(site: Path) -> int:
-    """Without those of starting up."""
-    valgrind = ("valgrind", "--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=counts")
-    outputs = [bench(site, depth, 1, *valgrind) for depth in (9, 1)]
-    deep, shallow = (re.findall(r"I +refs: +([\d,]+)", each)[0] for each in outputs)
-    return int(deep.replace(",", "")) - int(shallow.replace(",", ""))
-
-
 def seconds_per_node(site: Path, threads: int) -> float:
-    speeds = re.findall(r"(?m)^\d+ nodes (\d+) nps$", bench(site, 10, threads))
-    return statistics.mean(1 / int(speed) for speed in speeds)
+    """Of the processor's time, the workers' and that of starting up included."""
+    with tempfile.TemporaryFile("w+", encoding="utf-8") as typed:
+        typed.write(BENCHES.format(threads=threads))
+        typed.seek(0)
+        command = [sys.executable, "-m", "pawnstar"]
+        with subprocess.Popen(command, stdin=typed, stdout=subprocess.PIPE, cwd=site) as engine:
+            assert engine.stdout is not None
+            output = engine.stdout.read().decode()
+            _, status, usage = os.wait4(engine.pid, 0)
+    totals = re.findall(r"(?m)^(\d+) nodes \d+ nps$", output)
+    if status or len(totals) != 2:
+        sys.exit(f"the benches failed in the build called {site.parent.name}:\n{output}")
+    return usage.ru_utime / sum(map(int, totals))
+
+
+def slowing(site: Path, whole: Path, threads: int) -> float:
+    """They run at once, taking turns on one core, so that a busy machine slows both alike."""
+    with ThreadPoolExecutor(2) as pool:
+        without, with_all = pool.map(seconds_per_node, (site, whole), (threads, threads))
+    return without / with_all
 
 
 def main() -> None:
@@ -69,23 +71,19 @@ def main() -> None:
     names = parser.parse_args().edits or NAMES
     if unknown := set(names) - set(NAMES):
         parser.error(f"no edit is called {unknown.pop()}")
-    if not shutil.which("valgrind"):
-        parser.error("this needs valgrind")
+    if sys.platform != "linux":
+        parser.error("this needs Linux")
+    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     with tempfile.TemporaryDirectory(prefix="pawnstar-edits-") as work:
         whole = build(Path(work, "whole"), [])
-        needed = instructions(whole)
-        print(f"{'without':18}{'instructions':>14}{'time':>8}   lowest, highest")
-        for name in names:
-            site, threads = build(Path(work, name), [name]), 2 if name == "shared-words" else 1
-            times = [
-                seconds_per_node(site, threads) / seconds_per_node(whole, threads)
-                for _ in range(ROUNDS)
-            ]
-            print(
-                f"{name:18}{instructions(site) / needed:14.3f}{statistics.median(times):8.2f}"
-                f"   {min(times):.2f}, {max(times):.2f}",
-                flush=True,
-            )
+        print(f"{'without':18}{'time':>6}   lowest, highest")
+        # The first row is the whole build against itself, which shows the noise.
+        for name in ("nothing", *names):
+            site = whole if name == "nothing" else build(Path(work, name), [name])
+            threads = 2 if name == "shared-words" else 1
+            ratios = [slowing(site, whole, threads) for _ in range(ROUNDS)]
+            middle, lowest, highest = statistics.median(ratios), min(ratios), max(ratios)
+            print(f"{name:18}{middle:6.3f}   {lowest:.3f}, {highest:.3f}", flush=True)
 
 
 if __name__ == "__main__":

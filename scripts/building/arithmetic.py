@@ -15,7 +15,7 @@ from dataclasses import dataclass, replace
 from typing import Final
 
 PRELUDE: Final = """\
-#define BUG() Py_FatalError("bad index or failed assertion; PAWNSTAR_BUILD=interpreted says more")
+#define BUG() Py_FatalError("a bad index or another bug; PAWNSTAR_BUILD=interpreted says more")
 """
 FUNCTION: Final = re.compile(r"(?ms)^(\w+ \*?)CPyDef_(\w+)\(([^\n]*)\) \{\n(.*?)^\}")
 COUNTING: Final = re.compile(

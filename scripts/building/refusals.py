@@ -2,20 +2,16 @@
 
 import ast
 import builtins
-import graphlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Final
-
-from mypy.build import BuildResult
-
-from building.finals import doubtful_finals
 
 # In a function that only does arithmetic, these end the process instead of being raised.
 FATAL: Final = (
     AssertionError,
     AttributeError,
     IndexError,
+    NameError,
     RuntimeError,
     TypeError,
     UnboundLocalError,
@@ -52,28 +48,10 @@ def check_sources(root: Path, sources: list[Path]) -> None:
                 "alone: rename one"
             )
         tree = ast.parse((root / path).read_bytes(), path)
-        for line, reason in doubtful_finals(tree):
-            raise RefusedError(f"{path}:{line}: {reason}")
         check_handlers(path, tree)
         check_word_access(path, tree)
         if path.name == "words.py":
             check_words(path, tree)
-
-
-def check_imports(checked: BuildResult) -> None:
-    # mypyc makes the compiled modules depend on each other, but gives those imports no line.
-    imports = {
-        name: [other for other in state.dependencies if state.dep_line_map.get(other, 0) > 0]
-        for name, state in checked.graph.items()
-        if name.startswith("pawnstar.")
-    }
-    try:
-        graphlib.TopologicalSorter(imports).prepare()
-    except graphlib.CycleError as error:
-        raise RefusedError(
-            f"{', '.join(sorted(set(error.args[1])))} import each other, so one could use "
-            "another's Final before it is assigned: move what they share to a third"
-        ) from None
 
 
 def check_handlers(path: Path, tree: ast.Module) -> None:

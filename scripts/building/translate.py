@@ -17,7 +17,7 @@ from mypyc.irbuild.mapper import Mapper
 from mypyc.options import CompilerOptions, TargetPython
 
 from building.enums import read_enums_directly
-from building.refusals import RefusedError, check_imports, check_sources
+from building.refusals import RefusedError, check_sources
 from building.tuning import replaced, tuned
 
 # Everything that runs for each node, and what fills its tables at import.
@@ -104,7 +104,6 @@ def run_mypyc(
     except CompileError as error:
         raise RefusedError("\n".join(["mypy finds errors:", *error.messages])) from None
     with contextlib.closing(checked.manager.metastore):
-        check_imports(checked)
         mapper, errors = Mapper({source.module: GROUP for source in sources}), Errors(mypy_options)
         modules = emitmodule.compile_modules_to_ir(checked, mapper, options, errors)
         if errors.num_errors:

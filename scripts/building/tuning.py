@@ -74,13 +74,6 @@ def wrap_without_casts(source: str) -> str:
     )
 
 
-def trust_finals(source: str) -> str:
-    """Each use of a `Final` first checks that it has been assigned, which `finals` has proved."""
-    return replaced(
-        r'PyErr_SetString\(PyExc_NameError, "value for final name .*', "CPy_Unreachable();", source
-    )
-
-
 def prefetch_unused_word(source: str) -> str:
     """Python cannot say "prefetch", so `Words.prefetch` reads a word that it does not use."""
     function = find("words___Words___prefetch", source)
@@ -100,7 +93,6 @@ def read_shared_words_directly(source: str) -> str:
 EDITS: Final[dict[str, Callable[[str], str]]] = {
     "pointers": address_by_pointer,
     "sums": wrap_without_casts,
-    "finals": trust_finals,
     "prefetch": prefetch_unused_word,
     "shared-words": read_shared_words_directly,
     "error-checks": drop_error_checks,

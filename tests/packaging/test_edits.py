@@ -76,7 +76,14 @@ def test_an_optional_word_is_read_whole(built):
 def test_a_bad_index_ends_the_process_and_names_the_function(built):
     done = run(built[0], "compiled", "print(sample.bad_index(4))")
     assert done.returncode
-    assert "bad_index: bad index or failed assertion" in done.stderr
+    assert "bad_index: a bad index or another bug" in done.stderr
+
+
+def test_so_does_a_final_that_is_read_before_it_is_assigned(built, monkeypatch):
+    monkeypatch.setenv("TOO_EARLY", "")
+    done = run(built[0], "compiled", "")
+    assert done.returncode
+    assert "bad_index: a bad index or another bug" in done.stderr
 
 
 @pytest.mark.parametrize("name", tuning.EDITS)
@@ -93,10 +100,6 @@ def test_an_edit_that_finds_nothing_is_an_error(name):
         ("try:\n    pass\nexcept:\n    pass", "cannot catch BaseException"),
         ("with contextlib.suppress(AssertionError):\n    pass", "cannot catch AssertionError"),
         ("from pawnstar.core.words import read_word", "the view of a Words alone"),
-        ("def f():\n    return B\nA = [f]\nA[0]()\nB: Final = []", "3: this could use B before"),
-        ("class C:\n    def f(self):\n        return A\nA: Final = C().f()", "use A before"),
-        ("if input():\n    A: Final = []", "1: a Final must be assigned .* unconditionally"),
-        ("if TYPE_CHECKING:\n    from pawnstar.core.piece import PIECES", "unconditionally"),
         ("number: int = 'one'", "(?s)mypy finds errors.*sample.py:1"),
     ],
 )
@@ -126,13 +129,6 @@ def test_two_modules_of_one_name_are_refused(tmp_path):
     (package / "board").mkdir()
     (package / "board" / "sample.py").write_text("")
     with pytest.raises(RefusedError, match=r"board.sample\.py and .*core.sample\.py .* rename one"):
-        translate(package, tmp_path)
-
-
-def test_modules_that_import_each_other_are_refused(tmp_path):
-    package = small_package(tmp_path / "site", "import pawnstar.core.other")
-    (package / "core" / "other.py").write_text("import pawnstar.core.sample")
-    with pytest.raises(RefusedError, match=r"other, pawnstar\.core\.sample import each other"):
         translate(package, tmp_path)
 
 

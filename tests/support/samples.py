@@ -7,6 +7,7 @@ import random
 import re
 
 HEADER = """
+import os
 from enum import IntEnum
 from typing import Any, Final, final
 
@@ -43,6 +44,9 @@ def optional_word(word: u64 | None) -> u64:
 def bad_index(place: i64) -> u64:
     return TABLE[place]
 
+
+if "TOO_EARLY" in os.environ:
+    bad_index(0)
 
 TABLE: Final = vec[u64]([0, 239, 1 << 40, (1 << 64) - 1])
 CELLS: Final = vec[Cell]([Cell(number) for number in range(4)])
