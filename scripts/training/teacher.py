@@ -80,6 +80,7 @@ def export_teacher(stockfish: Stockfish) -> Teacher:
         raise ValueError("the teacher must be Stockfish 15.1; this program has another net")
     net: Any = np.frombuffer(data[-_FILE.itemsize :], _FILE)[0]
     layers = net["layers"]
+    second = np.pad(layers["second"].astype(np.int16), [(0, 0), (0, LANES - 32), (0, 0)])
     return Teacher(
         Accumulators(
             aligned(net["bias"]),
@@ -93,7 +94,7 @@ def export_teacher(stockfish: Stockfish) -> Teacher:
         layers["first_bias"].copy(),
         aligned(layers["first"].astype(np.int16)),
         np.pad(layers["second_bias"], [(0, 0), (0, LANES - 32)]),
-        np.pad(layers["second"].astype(np.int16), [(0, 0), (0, LANES - 32), (0, 0)]).mT.copy(),
+        second.swapaxes(1, 2).copy(),
         layers["last_bias"].copy(),
         layers["last"].astype(np.int16),
         aligned(np.zeros(WIDTH, np.int16)),

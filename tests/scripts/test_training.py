@@ -134,7 +134,7 @@ def test_gradients_match_the_chain_rule_written_plainly(run, monkeypatch):
     net.learn(records, 0.001, 1, output_layer=True)
     *tiles, bias, output_weights, _ = found
     for ours, plain in (
-        (np.concatenate(tiles, axis=2), (inputs.mT @ by_unit).sum(axis=0)),
+        (np.concatenate(tiles, axis=2), (inputs.swapaxes(1, 2) @ by_unit).sum(axis=0)),
         (bias, by_unit.sum(axis=(0, 1))),
         (output_weights.transpose(1, 0, 2), (slopes * active**2).sum(axis=1)),
     ):
