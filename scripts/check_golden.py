@@ -69,6 +69,7 @@ class Install:
 
     def __init__(self, build: str, folder: Path) -> None:
         self.build, self.folder = build, folder
+        self.interpreter = [sys.executable]
         self.environment = {
             name: value for name, value in os.environ.items() if not name.startswith("PAWNSTAR_")
         }
@@ -82,7 +83,7 @@ class Install:
 
     def python(self, *arguments: str, **variables: str) -> str:
         done = subprocess.run(
-            [sys.executable, "-m", *arguments],
+            [*self.interpreter, "-m", *arguments],
             cwd=self.folder,
             env=self.environment | variables,
             capture_output=True,

@@ -87,11 +87,13 @@ def train(python: Sequence[str], project: Path, recording: Path) -> None:
     }
     environment.pop("PYTHONSAFEPATH", None)  # it would hide the working directory's package
     environment["LLVM_PROFILE_FILE"] = str(recording / RAW_PROFILE)
-    subprocess.run(
+    # Pipes, since under Wine Python cannot start if one of its streams is a Linux file.
+    done = subprocess.run(
         [*python, "-m", "pawnstar"],
         input=TRAINING.encode(),
-        stdout=subprocess.DEVNULL,
+        capture_output=True,
         cwd=recording,
         env=environment,
-        check=True,
     )
+    if done.returncode:
+        raise RuntimeError(f"the search to profile failed:\n{done.stderr.decode(errors='replace')}")

@@ -8,13 +8,12 @@ import subprocess
 import sys
 import sysconfig
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 from typing import Final
 
 from mypyc.build import get_cflags, import_distutils
-from mypyc.options import TargetPython
 from setuptools import Distribution, Extension
 from setuptools.errors import BaseError, CCompilerError, CompileError
 
@@ -44,7 +43,6 @@ class Toolchain:
     linker: Sequence[str]
     libraries: Sequence[str] = ()
     suffix: str = EXTENSION_SUFFIXES[0]
-    version: TargetPython = field(default_factory=TargetPython.host)
     python: Sequence[str] = (sys.executable,)
 
     def macros(self) -> set[str]:
