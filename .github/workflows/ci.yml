@@ -11,8 +11,8 @@ jobs:
   tests:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - run: sudo apt-get update && sudo apt-get install -y stockfish
@@ -23,30 +23,30 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, windows-latest, macos-latest]
-        python: ["3.11", "3.13"]
+        python: ["3.11", "3.14"]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
       - run: pip install tox
       - run: tox -e bench
 
-  wheels:
-    strategy:
-      fail-fast: false
-      matrix:
-        os: [ubuntu-latest, windows-latest, macos-latest]
-    runs-on: ${{ matrix.os }}
+  arm:
+    runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: ./.github/actions/cross-tools
         with:
-          python-version: "3.13"
-      - run: pip install cibuildwheel
-      - run: cibuildwheel --output-dir wheelhouse
-      - uses: actions/upload-artifact@v4
+          packages: gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
+      - run: tox -e arm
+
+  wine:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v6
+      - uses: ./.github/actions/cross-tools
         with:
-          name: wheels-${{ matrix.os }}
-          path: wheelhouse/*.whl
+          packages: gcc-mingw-w64-x86-64-win32 wine wine64
+      - run: tox -e windows
