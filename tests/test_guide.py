@@ -37,6 +37,7 @@ NOT_OURS = {
     "my_file.py",
     "mine.py",
     "step.py",
+    "pawnstar.exe",
     "WhiteAccuracy",
     "BlackAccuracy",
     "WhiteACPL",
