@@ -17,8 +17,9 @@ import chess
 import chess.engine
 from chess.engine import SimpleEngine
 
-from matches.arguments import engine_command, whole_number
+from matches.arguments import engine_command
 from matches.settings import MatchError
+from pawnstar.commands.arguments import whole_number
 from pawnstar.interop.epd import parse_epd, problem_lines
 from pawnstar.system.text import printable, read_lines
 

@@ -19,8 +19,9 @@ import chess.engine
 import chess.pgn
 from chess.engine import SimpleEngine
 
-from matches.arguments import engine_command, whole_number
+from matches.arguments import engine_command
 from matches.settings import MatchError
+from pawnstar.commands.arguments import whole_number
 from pawnstar.evaluation.scale import TYPICAL_LEAD
 from pawnstar.system.text import printable
 

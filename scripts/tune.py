@@ -12,9 +12,10 @@ import sys
 from pathlib import Path
 from typing import Final
 
-from matches.arguments import parse_arguments, whole_number
+from matches.arguments import parse_arguments
 from matches.runner import cancel_on_termination
 from matches.settings import MatchError
+from pawnstar.commands.arguments import whole_number
 from pawnstar.system.text import printable
 from spsa.playing import Tuning
 

@@ -1,6 +1,7 @@
 """Argument types and flags that several sub-commands share."""
 
 import argparse
+import re
 from collections.abc import Callable
 
 from pawnstar.notation.fen import START_FEN
@@ -12,6 +13,8 @@ from pawnstar.system.text import Decoding, quoted
 def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
     def read(text: str) -> int:
         digits = text.strip()
+        if re.fullmatch(r"\d{1,3}([,_]\d{3})+", digits):
+            digits = re.sub("[,_]", "", digits)
         if digits.isdecimal() and len(digits) < 30 and lowest <= int(digits) <= highest:
             return int(digits)
         raise argparse.ArgumentTypeError(

@@ -12,6 +12,7 @@ from typing import Any
 
 from matches.game import DRAW_AFTER_MOVES, DRAW_MOVES, RESIGN_MOVES
 from matches.settings import Clock, EngineSettings, Limits, MatchError, Plan, Settings, Sprt
+from pawnstar.commands.arguments import whole_number
 
 MOST_GAMES = 1_000_000
 MOST_SECONDS = 1_000_000
@@ -28,17 +29,6 @@ EXAMPLES = """examples:
   Can it finish won endings?
     match.py pawnstar stockfish --endings rook.epd --move-time 0.1
 """
-
-
-def whole_number(least: int, most: int) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        if re.fullmatch(r"\d{1,18}|\d{1,3}([,_]\d{3}){1,5}", text):
-            number = int(text.replace(",", ""))
-            if least <= number <= most:
-                return number
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {least} to {most:,}")
-
-    return parse
 
 
 def seconds(least: float) -> Callable[[str], float]:
