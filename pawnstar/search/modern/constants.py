@@ -27,33 +27,29 @@ class Constants:
     aspiration_growth_share: i64 = 450
 
     # margins.py
-    futility_depth: i64 = 10
+    # These three depths are kept low by hand: any deeper, they hide sacrifices for too long.
+    futility_depth: i64 = 6
+    razoring_depth: i64 = 2
+    move_futility_depth: i64 = 5
     futility_per_ply: i64 = 95
     futility_if_improving: i64 = 90
     futility_if_gained: i64 = 22
     futility_if_once_on_the_line: i64 = 60
     least_futility: i64 = 15
     futility_doubt_weight: i64 = 500
-    razoring_depth: i64 = 4
     razoring_base: i64 = 350
     razoring_per_square_ply: i64 = 260
     null_move_depth: i64 = 3
     null_move_base: i64 = 230
     null_move_per_ply: i64 = 22
-    null_move_reduction: i64 = 4600
-    null_move_reduction_per_ply: i64 = 340
-    null_move_reduction_per_lead: i64 = 5
+    null_move_reduction: i64 = 3500
+    null_move_reduction_per_ply: i64 = 250
     null_move_verifying_depth: i64 = 14
-    probcut_depth: i64 = 5
-    probcut_margin: i64 = 260
-    probcut_if_improving: i64 = 60
-    table_probcut_margin: i64 = 360
-    probcut_exchange_share: i64 = 400
+    probcut_margin: i64 = 360
 
     # skipping.py
     late_move_base: i64 = 3300
     late_move_per_square_ply: i64 = 1024
-    move_futility_depth: i64 = 9
     move_futility_base: i64 = 190
     move_futility_per_ply: i64 = 140
     capture_futility_base: i64 = 320

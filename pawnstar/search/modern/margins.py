@@ -11,12 +11,11 @@ from pawnstar.core.bitboard import Bitboard, count
 from pawnstar.core.move import NO_MOVE
 from pawnstar.core.native import i64
 from pawnstar.core.score import MAX_PLY, Depth, Value, is_mate
-from pawnstar.search.modern.constants import CONSTANTS, FRACTION_BITS, ONE, share_of
+from pawnstar.search.modern.constants import CONSTANTS, FRACTION_BITS, share_of
 from pawnstar.search.modern.modern_node import ModernNode
-from pawnstar.search.modern.remembering import table_says_at_least, table_says_at_most
+from pawnstar.search.modern.remembering import table_says_at_least
 from pawnstar.search.transposition import entry_depth
 
-MOST_REDUCTION_FOR_LEAD: Final[i64] = 3 * ONE
 PROBCUT_REDUCTION: Final = 4
 DEEPEST_PASS_IN_A_PAWN_RACE: Final = 6
 
@@ -87,11 +86,10 @@ def may_pass(node: ModernNode, depth: Depth, beta: Value) -> bool:
     )
 
 
-def depth_after_pass(node: ModernNode, depth: Depth, beta: Value) -> Depth:
-    """The greater the lead, the less proof it needs."""
-    for_lead = CONSTANTS.null_move_reduction_per_lead * (node.estimate - beta)
+def depth_after_pass(depth: Depth) -> Depth:
+    """A greater lead earns no greater reduction, as that is just what a sacrifice looks like."""
     reduction = CONSTANTS.null_move_reduction + CONSTANTS.null_move_reduction_per_ply * depth
-    return depth - ((reduction + min(for_lead, MOST_REDUCTION_FOR_LEAD)) >> FRACTION_BITS)
+    return depth - (reduction >> FRACTION_BITS)
 
 
 def may_be_zugzwang(node: ModernNode, depth: Depth) -> bool:
@@ -99,25 +97,11 @@ def may_be_zugzwang(node: ModernNode, depth: Depth) -> bool:
     return depth >= CONSTANTS.null_move_verifying_depth or pieces_of_mover(node.board) == 1
 
 
-def probcut_bar(node: ModernNode, beta: Value) -> Value:
-    """ProbCut: a capture that clears this in a shallow search will reach beta in a deep one.
-
-    It fails when the capture takes a bait that is punished only beyond the shallow search.
-    """
-    allowance = CONSTANTS.probcut_if_improving if node.is_improving else i64(0)
-    return beta + max(CONSTANTS.probcut_margin - allowance, i64(0))
-
-
-def probcut_exchange(node: ModernNode, bar: Value) -> Value:
-    """What a capture must win by SEE to have a chance."""
-    return share_of(bar - node.evaluation, CONSTANTS.probcut_exchange_share)
-
-
 def table_clears_bar(node: ModernNode, depth: Depth, beta: Value) -> bool:
-    """The same bet, on a shallow search that is already in the table."""
+    """ProbCut: a shallow search that was well above beta would reach beta in a deep one.
+
+    It fails on a bait that is punished only beyond the shallow search. So it is made only on what
+    the table has already: looking for such a capture as well hid too many sacrifices.
+    """
     is_deep_enough = entry_depth(node.entry) >= depth - PROBCUT_REDUCTION
-    return is_deep_enough and table_says_at_least(node, beta + CONSTANTS.table_probcut_margin)
-
-
-def may_probcut(node: ModernNode, depth: Depth, bar: Value) -> bool:
-    return depth >= CONSTANTS.probcut_depth and not table_says_at_most(node, bar - 1)
+    return is_deep_enough and table_says_at_least(node, beta + CONSTANTS.probcut_margin)

@@ -21,28 +21,23 @@ from pawnstar.core.score import (
     is_mate,
     mated_at,
 )
-from pawnstar.movegen.see import exchange_reaches
 from pawnstar.search.modern.arrival import arrive, assess, compare_with_earlier
 from pawnstar.search.modern.constants import CONSTANTS
 from pawnstar.search.modern.histories import is_surprise
 from pawnstar.search.modern.margins import (
-    PROBCUT_REDUCTION,
     depth_after_pass,
     halfway,
     is_far_ahead,
     is_far_behind,
     may_be_zugzwang,
     may_pass,
-    may_probcut,
-    probcut_bar,
-    probcut_exchange,
     table_clears_bar,
     tempered,
 )
 from pawnstar.search.modern.modern_node import ModernNode
 from pawnstar.search.modern.modern_state import ModernSearch
-from pawnstar.search.modern.picking import next_capture, next_move, start_picking
-from pawnstar.search.modern.quiescence import quiesce, search_captures
+from pawnstar.search.modern.picking import next_move, start_picking
+from pawnstar.search.modern.quiescence import search_captures
 from pawnstar.search.modern.reductions import (
     depth_for_the_rest,
     hindsight,
@@ -89,7 +84,7 @@ def negamax(
 
     # 4. The position may be so good, or so bad, that its moves need no full search.
     if not (node.is_principal or node.board.checkers or is_mate(beta)):
-        score = prune_node(search, node, depth, beta, expects_cut)
+        score = prune_node(search, node, depth, beta)
         if score != UNDECIDED:
             return score
     if is_unexplored(node, depth, expects_cut) and search.using.iterative_reduction:
@@ -222,9 +217,7 @@ def scout(
     return score
 
 
-def prune_node(
-    search: ModernSearch, node: ModernNode, depth: Depth, beta: Value, expects_cut: bool
-) -> Value:
+def prune_node(search: ModernSearch, node: ModernNode, depth: Depth, beta: Value) -> Value:
     """A bound that settles the node, if one of the bets in `margins` vouches for it."""
     using = search.using
     if is_far_ahead(node, depth, beta) and using.reverse_futility:
@@ -238,41 +231,16 @@ def prune_node(
         if score >= beta:
             return beta if is_mate(score) else score  # a pass proves no mate
     if table_clears_bar(node, depth, beta) and using.probcut:
-        return beta + CONSTANTS.table_probcut_margin
-    bar = probcut_bar(node, beta)
-    if may_probcut(node, depth, bar) and using.probcut:
-        score = try_good_captures(search, node, depth - PROBCUT_REDUCTION, bar, expects_cut)
-        if score >= bar:
-            return score if is_mate(score) else score - (bar - beta)
+        return beta + CONSTANTS.probcut_margin
     return UNDECIDED
 
 
 def try_passing(search: ModernSearch, node: ModernNode, depth: Depth, beta: Value) -> Value:
-    left = depth_after_pass(node, depth, beta)
+    left = depth_after_pass(depth)
     score = -negamax(search, search.enter(node, NO_MOVE), left, -beta, 1 - beta, False)
     if score < beta or not may_be_zugzwang(node, depth):
         return score
     return search_moves(search, node, max(left, i64(1)), beta - 1, beta, True, 0)
-
-
-def try_good_captures(
-    search: ModernSearch, node: ModernNode, depth: Depth, bar: Value, expects_cut: bool
-) -> Value:
-    """The score of a capture that clears the bar, first in quiescence and then at `depth`."""
-    start_picking(node)
-    while True:
-        move = next_capture(search, node)
-        if move == NO_MOVE:
-            return -INFINITY
-        if not exchange_reaches(node.board, move, probcut_exchange(node, bar)):
-            continue
-        child = search.enter(node, move)
-        score = -quiesce(search, child, -bar, 1 - bar)
-        if score >= bar:
-            score = -negamax(search, child, depth, -bar, 1 - bar, not expects_cut)
-        if score >= bar:
-            remember(search, node, move, score, depth + 1, LOWER)
-            return score
 
 
 def learn(
