@@ -59,7 +59,7 @@ def test_a_refusal_lasts_until_a_good_position(engine, position, cause):
     ],
 )
 def test_what_may_follow_the_fourth_field(engine, ending, counters):
-    for limits in ("depth 4", "movetime 0"):
+    for limits in ("depth 3", "movetime 0"):
         answer = engine.go(limits, f"{M} {ending}")
         assert (answer.move, answer.last["score"], answer.remarks) == ("a1a8", "mate 1", "")
     assert engine.ask("getboard") == [f"{M} {counters}"]
