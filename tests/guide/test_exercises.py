@@ -6,18 +6,19 @@ A test whose name begins `test_07_` is given chapter 7, and takes its commands f
 import json
 import random
 import re
-from itertools import pairwise
+import subprocess
+import sys
+from itertools import count, pairwise
 
 import pytest
 from chapters import CHAPTERS, Chapter, blocks
+from references import PROJECT
 
 from pawnstar import Position
 from pawnstar.board.rays import subsets
 from pawnstar.core.flags import COMPILED
 
 pytestmark = pytest.mark.skipif(not COMPILED, reason="the depths suit the compiled build")
-
-CLAIMS_NOTHING = {"11"}
 
 
 @pytest.fixture
@@ -40,7 +41,7 @@ def bench_nodes(output):
 
 def test_every_chapter_is_here():
     tested = {name.split("_")[1] for name in globals() if re.match(r"test_\d", name)}
-    assert tested | CLAIMS_NOTHING == {path.name[:2] for path in CHAPTERS}
+    assert tested == {path.name[:2] for path in CHAPTERS}
 
 
 def test_01_sparse_numbers_make_better_magics(chapter):
@@ -173,8 +174,8 @@ def test_09_only_one_thread_repeats_itself(chapter, capsys):
     nodes = {"1": set(), "2": set()}
     for _ in range(10):  # on a busy machine a helper may do nothing in time
         exec(program, {})
-        for threads, _, count, *_ in map(str.split, capsys.readouterr().out.splitlines()):
-            nodes[threads].add(count)
+        for threads, _, searched, *_ in map(str.split, capsys.readouterr().out.splitlines()):
+            nodes[threads].add(searched)
         if len(nodes["2"]) > 1:
             break
     assert (len(nodes["1"]), len(nodes["2"])) == (1, 2)
@@ -188,3 +189,69 @@ def test_10_the_bench_sees_what_perft_cannot(chapter):
     chapter.edit("pawnstar/movegen/legal.py", knights + bishops, bishops + knights)
     assert chapter.run(perft).split()[-1] == total
     assert bench_nodes(chapter.run(command)) != bench_nodes(before)
+
+
+def benches(chapter, old="", new=""):
+    return [bench_nodes(chapter.run(each, old, new)) for each in chapter.commands]
+
+
+def test_11_evidence_saves_nodes(chapter):
+    chapter.says("over one and a half times")
+    whole, blunt, none = benches(chapter)
+    assert whole < blunt < none and none > 1.5 * whole
+
+
+def test_11_the_limit_is_the_length_of_the_memory(chapter):
+    def failures_needed(limit):
+        story = chapter.examples("16_384", limit)["story"]
+        return next(each for each in count() if story([2000] * 30 + [-2000] * each)[1] < 0)
+
+    chapter.says("about thrice as many")
+    assert round(failures_needed("65_536") / failures_needed("16_384")) == 3
+
+
+def test_12_reductions_save_the_most(chapter):
+    chapter.says("over ten times")
+    nodes = benches(chapter)
+    assert nodes == sorted(nodes) and nodes[-1] > 10 * nodes[0]
+
+
+def test_13_extensions_cost_nodes_but_not_near_the_horizon(chapter):
+    extended, plain = benches(chapter)
+    assert extended > 1.1 * plain
+    extended, plain = benches(chapter, "bench 11", "bench 3")
+    assert extended == pytest.approx(plain, rel=0.1)
+
+
+def test_14_a_rate_can_be_too_low_or_too_high(chapter):
+    error = chapter.examples()["typical_error"]
+    assert min(error(0.001), error(1)) > 1.3 * error(0.1)
+
+
+def test_14_only_the_rule_knows_the_wrong_bishop(chapter):
+    def pawns(old="", new=""):
+        outputs = (chapter.run(each, old, new) for each in chapter.commands)
+        return [float(re.search(r"[-+ ]\d+\.\d\d ", output)[0]) for output in outputs]
+
+    chapter.says("over two pawns")
+    knowing, guessing = pawns()
+    assert abs(knowing) < 0.3 and guessing > 2
+    assert min(pawns("K1B5", "KB6")) > 2
+
+
+def test_15_steps_can_be_too_long_or_too_short(chapter):
+    tuned = chapter.examples()["tuned"]
+    assert max(tuned(10_000, 0.2), tuned(10_000, 0.002)) < 2 * tuned(10_000, 0.02)
+
+
+def test_16_the_technique_moves_the_bench_and_keeps_the_checks(chapter):
+    command = "python -m pawnstar bench 5 --search modern"
+    assert f"{command}\n{command} --without checks" in chapter.lesson
+    command = f"PAWNSTAR_EVALFILE=parity {command}"  # the copy that is edited has no net
+    before = bench_nodes(chapter.run(command))
+    chapter.apply_diffs()
+    assert bench_nodes(chapter.run(command)) != before
+    assert bench_nodes(chapter.run(f"{command} --without checks")) == before
+
+    mypy = [sys.executable, "-m", "mypy", "--config-file", PROJECT / "pyproject.toml"]
+    subprocess.run([*mypy, "pawnstar/search/modern/negamax.py"], cwd=chapter.folder, check=True)

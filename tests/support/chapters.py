@@ -57,10 +57,17 @@ class Chapter:
 
     def edit(self, name, old, new):
         """Make the folder a checkout, whose source `python -m pawnstar` runs, and change a file."""
-        ignored = shutil.ignore_patterns("__pycache__")
-        shutil.copytree(PROJECT / "pawnstar", self.folder / "pawnstar", ignore=ignored)
+        if not (self.folder / "pawnstar").exists():
+            ignored = shutil.ignore_patterns("__pycache__")
+            shutil.copytree(PROJECT / "pawnstar", self.folder / "pawnstar", ignore=ignored)
         path = self.folder / name
         path.write_text(changed(path.read_text(encoding="utf-8"), old, new), encoding="utf-8")
+
+    def apply_diffs(self):
+        for name, diff in re.findall(r'(?ms)^```diff title="(.*?)"\n(.*?)^```', self.lesson):
+            lines = diff.splitlines(keepends=True)
+            old, new = ("".join(line[1:] for line in lines if line[0] != out) for out in "+-")
+            self.edit(name, old, new)
 
 
 def changed(text, old, new):
