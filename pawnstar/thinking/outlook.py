@@ -1,7 +1,7 @@
 """From a score to centipawns, and to the chances of a win, a draw and a loss.
 
 The chance of a win is a logistic curve of the lead in pawns; a loss is the opponent's win, and a
-draw is the rest. The curve depends on the material, since a lead means more when less can happen.
+draw is the rest. The curve depends on the material, since with few men less is left to chance.
 scripts/fit_outlook.py fits it to the engine's games against itself.
 """
 
@@ -25,8 +25,8 @@ class Curve(NamedTuple):
     spread: float
 
 
-BARE_CURVE: Final = Curve(1.0, 0.3)  # with no material, and with all; between, in proportion
-FULL_CURVE: Final = Curve(1.2, 0.6)
+BARE_CURVE: Final = Curve(1.59, 0.3)  # with no material, and with all; between, in proportion
+FULL_CURVE: Final = Curve(1.25, 1.16)
 
 
 def in_centipawns(score: Score, pawn_value: int) -> Score:
