@@ -65,10 +65,12 @@ def test_a_new_game_forgets_all_that_the_modern_search_learned():
 @pytest.mark.skipif(not COMPILED, reason="too many nodes for the interpreter")
 @pytest.mark.parametrize("name", [name for name in NAMES if name != "endgames"])
 def test_every_name_switches_something_off_in_the_modern_search(name):
-    def nodes(without):
-        return found(Limits(depth=12), 1, Position(WILD), search="modern", without=without).nodes
+    def nodes(depth, without):
+        limits = Limits(depth=depth)
+        return found(limits, 1, Position(WILD), search="modern", without=without).nodes
 
-    assert nodes([name]) != nodes([])
+    # Some apply only far from the horizon, and seldom there.
+    assert any(nodes(depth, [name]) != nodes(depth, []) for depth in (12, 16, 20))
 
 
 def test_uci_says_once_that_it_chose_the_original():
