@@ -8,21 +8,12 @@ import asyncio
 import sys
 
 from matches.arguments import parse_arguments
+from matches.exiting import exit_status
 from matches.runner import run_match
-from matches.settings import MatchError
-from pawnstar.system.text import printable
 
 
 def main(arguments: list[str] | None = None) -> int:
-    try:
-        settings, plan = parse_arguments(arguments)
-        asyncio.run(run_match(settings, plan))
-    except (MatchError, OSError, ValueError) as error:
-        print(f"match.py: {printable(str(error))}", file=sys.stderr)
-        return 2
-    except (KeyboardInterrupt, asyncio.CancelledError):
-        return 130
-    return 0
+    return exit_status("match.py", lambda: asyncio.run(run_match(*parse_arguments(arguments))))
 
 
 if __name__ == "__main__":

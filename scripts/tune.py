@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import Final
 
 from matches.arguments import parse_arguments
+from matches.exiting import exit_status
 from matches.runner import cancel_on_termination
 from matches.settings import MatchError
 from pawnstar.commands.arguments import whole_number
-from pawnstar.system.text import printable
 from spsa.playing import Tuning
 
 CONSTANTS: Final = Path(__file__).parents[1] / "pawnstar" / "search" / "modern" / "constants.py"
@@ -26,6 +26,20 @@ USUAL_FLAGS: Final = ["--games", "20000", "--resign-score", "400"]
 async def tune(tuning: Tuning, wanted: re.Pattern[str]) -> None:
     cancel_on_termination()
     await tuning.run(wanted)
+
+
+def run(given: argparse.Namespace, others: list[str]) -> None:
+    settings, plan = parse_arguments([given.engine, given.engine, *USUAL_FLAGS, *others])
+    if settings.sprt or settings.endings or settings.first != settings.second:
+        raise MatchError("--sprt, --endings and flags for one engine mean nothing in tuning")
+    tuning = Tuning(settings, plan, given.out, given.rate / 1000)
+    try:
+        wanted = re.compile(given.only)
+    except re.error as error:
+        raise MatchError(str(error)) from None
+    asyncio.run(tune(tuning, wanted))
+    if given.write:
+        tuning.state.write_into(given.write)
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -48,21 +62,7 @@ def main(arguments: list[str] | None = None) -> int:
         metavar="FILE",
         help="when the run is finished, put its values into constants.py",
     )
-    given, others = parser.parse_known_args(arguments)
-    try:
-        settings, plan = parse_arguments([given.engine, given.engine, *USUAL_FLAGS, *others])
-        if settings.sprt or settings.endings or settings.first != settings.second:
-            raise MatchError("--sprt, --endings and flags for one engine mean nothing in tuning")
-        tuning = Tuning(settings, plan, given.out, given.rate / 1000)
-        asyncio.run(tune(tuning, re.compile(given.only)))
-        if given.write:
-            tuning.state.write_into(given.write)
-    except (MatchError, OSError, ValueError, re.error) as error:
-        print(f"tune.py: {printable(str(error))}", file=sys.stderr)
-        return 2
-    except (KeyboardInterrupt, asyncio.CancelledError):
-        return 130
-    return 0
+    return exit_status("tune.py", lambda: run(*parser.parse_known_args(arguments)))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,20 @@
+"""How a script that plays games ends."""
+
+import asyncio
+import sys
+from collections.abc import Callable
+
+from matches.settings import MatchError
+from pawnstar.system.text import printable
+
+
+def exit_status(script: str, play: Callable[[], None]) -> int:
+    """0 if it finished, 2 with the cause if it could not be done as asked, 130 if interrupted."""
+    try:
+        play()
+    except (MatchError, OSError, ValueError) as error:
+        print(f"{script}: {printable(str(error))}", file=sys.stderr)
+        return 2
+    except (KeyboardInterrupt, asyncio.CancelledError):
+        return 130
+    return 0
