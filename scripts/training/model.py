@@ -8,11 +8,12 @@ Arrays of weights are indexed by tile first, and by unit within the tile last.
 import numpy as np
 from numpy.typing import NDArray
 
-from pawnstar.nnue.shape import KING_BUCKETS, OUTPUT_SCALE, SCORE_SCALE
+from pawnstar.nnue.shape import OUTPUT_SCALE, SCORE_SCALE
 from pawnstar.nnue.weights import Weights
 from training.adam import Parameters, descend
 from training.boards import Records
 from training.compiling import kernel
+from training.exporting import engine_weights
 from training.features import BUCKETS, FEATURES, OWN_KING, RUN, Views, find_views
 from training.lanes import LANES, aligned, load, store, zeros
 from training.loss import loss_and_slopes
@@ -97,15 +98,10 @@ class Model:
         return loss
 
     def weights(self) -> Weights:
-        """Our four buckets and their mirror images, as the engine's eight."""
-        ours = self._rounded_rows.transpose(1, 2, 0, 3).reshape(BUCKETS, FEATURES, WIDTH)
-        mirrored = ours[:, np.arange(FEATURES) ^ 7]
-        rows = np.concatenate([ours[:2], mirrored[[1, 0]], ours[2:], mirrored[[3, 2]]])
-        output_weights = _rounded(self.output_weights.values, OUTPUT_SCALE).transpose(1, 0, 2)
-        layers = (rows, _rounded(self.bias.values, ONE), output_weights)
-        return Weights(
-            KING_BUCKETS,
-            b"".join(layer.astype("<i2").tobytes() for layer in layers),
+        return engine_weights(
+            self._rounded_rows.transpose(1, 2, 0, 3).reshape(BUCKETS, FEATURES, WIDTH),
+            _rounded(self.bias.values, ONE),
+            _rounded(self.output_weights.values, OUTPUT_SCALE).transpose(1, 0, 2),
             int(_rounded(self.output_bias.values, ONE * OUTPUT_SCALE)[0]),
         )
 

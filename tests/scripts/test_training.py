@@ -168,6 +168,22 @@ def test_armies_that_cannot_mate_are_labelled_drawn(teacher, army):
     assert label(teacher, *boards.from_fen(f"8/8/8/4k3/8/8/8/{army} w")) == 0
 
 
+@pytest.mark.parametrize(
+    ("placement", "is_won"),
+    [
+        ("7k/8/8/7P/8/8/8/KB6", False),  # The bishop is not of the corner's colour.
+        ("7k/8/8/7P/8/8/8/K1B5", True),
+        ("8/7p/8/4k3/8/8/8/KNN5", False),
+        ("8/8/2b5/4k3/8/8/8/KR6", False),
+        ("8/8/2r5/4k3/8/8/8/KRN5", False),
+        ("8/8/2r5/4k3/8/8/8/KQ6", True),
+    ],
+)
+def test_only_endings_that_are_won_are_labelled_so(teacher, placement, is_won):
+    score = label(teacher, *boards.from_fen(f"{placement} w"))
+    assert score > 1500 if is_won else abs(score) <= 300
+
+
 def test_faults_are_named(copy, tmp_path, capsys):
     def error(*arguments):
         assert train_net.main([*map(str, arguments)]) == 2
