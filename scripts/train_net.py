@@ -72,6 +72,8 @@ def parse_arguments(arguments: list[str] | None) -> argparse.Namespace:
     )
     train.add_argument("--batch", type=whole(128, 65_536, 128), default=16_384, help="per step")
     train.add_argument("--rate", type=rate, default=0.0025, help="the highest learning rate")
+    train.add_argument("--start-from", type=Path, help="a net of this trainer's, to train further")
+    train.add_argument("--cores", type=whole(1, 16), default=1, help="to train on")
     check = command("check", "compare the trainer with the engine, and the teacher with Stockfish")
     for each in (data, train):
         each.add_argument("--seed", type=whole(0, 2**32 - 1), default=1, help="decides all chances")
@@ -89,6 +91,8 @@ def run(options: argparse.Namespace) -> int:
     if options.command == "train":
         train(
             folder,
+            options.start_from,
+            cores=options.cores,
             samples=options.samples,
             batch=options.batch,
             rate=options.rate,

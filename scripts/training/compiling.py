@@ -11,9 +11,9 @@ _njit: Any = numba.njit
 
 def compiled(function: _Function) -> _Function:
     """Compile a function that may make arrays."""
-    return cast(_Function, _njit(error_model="numpy")(function))
+    return cast(_Function, _njit(error_model="numpy", nogil=True)(function))
 
 
 def kernel(function: _Function) -> _Function:
     """Compile a function that makes no arrays, and so need not count references to them."""
-    return cast(_Function, _njit(error_model="numpy", _nrt=False)(function))
+    return cast(_Function, _njit(error_model="numpy", nogil=True, _nrt=False)(function))

@@ -5,6 +5,9 @@ true wherever the king stands is thus learnt from every position, even for the r
 Arrays of weights are indexed by tile first, and by unit within the tile last.
 """
 
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -13,7 +16,7 @@ from pawnstar.nnue.weights import Weights
 from training.adam import Parameters, descend
 from training.boards import Records
 from training.compiling import kernel
-from training.exporting import engine_weights
+from training.exporting import engine_weights, trainer_layers
 from training.features import BUCKETS, FEATURES, OWN_KING, RUN, Views, find_views
 from training.lanes import LANES, aligned, load, store, zeros
 from training.loss import loss_and_slopes
@@ -22,8 +25,23 @@ from training.passes import ONE, TILES, WIDTH, Floats, backward, forward
 SHARED = BUCKETS  # The shared rows follow those of the buckets.
 
 
+class Batch(NamedTuple):
+    views: Views
+    labels: NDArray[np.int16]
+    men: NDArray[np.int32]  # How many each position has.
+
+
+def batch_of(records: Records) -> Batch:
+    views = find_views(records["squares"].copy())
+    men = np.empty(len(records), np.int32)
+    men[views.position] = np.diff(views.feature_starts)
+    return Batch(views, records["label"], men)
+
+
 class Model:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, cores: int = 1) -> None:
+        # Tiles share nothing that is written, so the result is the same on any number of cores.
+        self.threads = ThreadPoolExecutor(cores)
         random = np.random.default_rng(seed)
         rows = np.zeros((TILES, BUCKETS + 1, FEATURES, LANES))
         rows[:, SHARED] = random.normal(0, 0.03, (TILES, FEATURES, LANES))
@@ -33,8 +51,8 @@ class Model:
         self.output_weights = _parameters(output_weights)
         self.output_bias = _parameters(np.zeros(1))
         self._rounded_rows = aligned(np.zeros((TILES, BUCKETS, FEATURES, LANES), np.int16))
-        self._row_gradients = aligned(np.zeros((BUCKETS + 1, FEATURES, LANES), np.float32))
-        self._scratch = aligned(np.zeros((RUN, LANES), np.int16))
+        self._row_gradients = aligned(np.zeros(rows.shape, np.float32))
+        self._scratch = aligned(np.zeros((TILES, RUN, LANES), np.int16))
         self._clipped = np.zeros((TILES, 0, LANES), np.uint8)
         self.round_rows()
 
@@ -45,6 +63,17 @@ class Model:
             for name in ("rows", "bias", "output_weights", "output_bias")
             for field, array in getattr(self, name)._asdict().items()
         }
+
+    def start_from(self, weights: Weights) -> None:
+        whole_rows, bias, output_weights = trainer_layers(weights)
+        rows = whole_rows.reshape(BUCKETS, FEATURES, TILES, LANES).transpose(2, 0, 1, 3) / ONE
+        shared = rows.mean(axis=1, keepdims=True)
+        self.rows.values[...] = np.concatenate([rows - shared, shared], axis=1)
+        self.bias.values[...] = bias.reshape(TILES, LANES) / ONE
+        by_tile = output_weights.reshape(2, TILES, LANES).swapaxes(0, 1)
+        self.output_weights.values[...] = by_tile / OUTPUT_SCALE
+        self.output_bias.values[0] = weights.output_bias / (ONE * OUTPUT_SCALE)
+        self.round_rows()
 
     def round_rows(self) -> None:
         for tile in range(TILES):
@@ -63,18 +92,18 @@ class Model:
         return self._forward(find_views(records["squares"].copy())) * SCORE_SCALE
 
     def loss(self, records: Records) -> float:
-        views = find_views(records["squares"].copy())
-        return loss_and_slopes(self._forward(views), records["label"], _count_men(views))[0]
+        views, labels, men = batch_of(records)
+        return loss_and_slopes(self._forward(views), labels, men)[0]
 
-    def learn(self, records: Records, rate: float, step: int, *, output_layer: bool) -> float:
-        """One step of gradient descent on a batch. Returns the loss before it."""
-        views = find_views(records["squares"].copy())
-        loss, slopes = loss_and_slopes(self._forward(views), records["label"], _count_men(views))
+    def learn(self, batch: Batch, rate: float, step: int, *, output_layer: bool) -> float:
+        """One step of gradient descent. Returns the loss before it."""
+        views = batch.views
+        loss, slopes = loss_and_slopes(self._forward(views), batch.labels, batch.men)
         view_slopes, steepest = slopes[views.position], float(np.abs(slopes).max()) + 1e-20
-        bias_gradients = np.zeros_like(self.bias.values)
         output_gradients = np.zeros_like(self.output_weights.values)
-        gradients = self._row_gradients
-        for tile in range(TILES):
+
+        def learn_tile(tile: int) -> Floats:
+            gradients = self._row_gradients[tile]
             gradients.fill(0)
             backward(
                 views,
@@ -82,15 +111,17 @@ class Model:
                 steepest,
                 self.output_weights.values[tile],
                 self._clipped[tile],
-                self._scratch,
+                self._scratch[tile],
                 gradients,
                 output_gradients[tile],
             )
             _sum_buckets(gradients)
-            # Every view has one king of its own, just as it has the bias once.
-            bias_gradients[tile] = gradients[SHARED, OWN_KING].sum(axis=0)
             descend(self.rows.part(tile), gradients, rate, step)
             _round_rows(self.rows.values[tile], self._rounded_rows[tile])
+            # Every view has one king of its own, just as it has the bias once.
+            return np.asarray(gradients[SHARED, OWN_KING].sum(axis=0))
+
+        bias_gradients = np.stack(list(self.threads.map(learn_tile, range(TILES))))
         descend(self.bias, bias_gradients, rate, step)
         if output_layer:
             descend(self.output_weights, output_gradients, rate, step)
@@ -109,18 +140,15 @@ class Model:
         count = len(views.position)
         if self._clipped.shape[1] < count:
             self._clipped = aligned(np.zeros((TILES, count, LANES), np.uint8))
-        outputs = np.full(count // 2, self.output_bias.values[0])
         bias = _rounded(self.bias.values, ONE)
-        for tile in range(TILES):
-            forward(
-                views,
-                self._rounded_rows[tile],
-                bias[tile],
-                self.output_weights.values[tile],
-                self._clipped[tile],
-                outputs,
-            )
-        return outputs
+
+        def forward_tile(tile: int) -> Floats:
+            outputs = np.zeros(count // 2, np.float32)
+            rows, weights = self._rounded_rows[tile], self.output_weights.values[tile]
+            forward(views, rows, bias[tile], weights, self._clipped[tile], outputs)
+            return outputs
+
+        return sum(self.threads.map(forward_tile, range(TILES)), self.output_bias.values)
 
 
 def _parameters(values: NDArray[np.float64]) -> Parameters:
@@ -129,12 +157,6 @@ def _parameters(values: NDArray[np.float64]) -> Parameters:
 
 def _rounded(values: Floats, one: int) -> NDArray[np.int16]:
     return np.rint(values * one).astype(np.int16)
-
-
-def _count_men(views: Views) -> NDArray[np.int32]:
-    men = np.empty(len(views.position) // 2, np.int32)
-    men[views.position] = np.diff(views.feature_starts)
-    return men
 
 
 @kernel

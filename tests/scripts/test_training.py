@@ -15,6 +15,7 @@ pytest.importorskip("numba", reason="the trainer needs Numba, from the optional 
 import numpy as np
 
 import train_net
+from pawnstar.nnue.formats import read_net
 from training import boards, checkpoint, model
 from training.dataset import split
 from training.folder import Folder
@@ -81,9 +82,22 @@ def test_training_resumes_after_a_kill_with_the_same_result(run, copy):
         child.kill()
     assert copy.checkpoint.exists()
     assert copy.net.read_bytes() != run.net.read_bytes()
-    assert train_net.main(command) == 0
+    assert train_net.main([*command, "--cores", "2"]) == 0
     assert copy.net.read_bytes() == run.net.read_bytes()
     assert copy.picture.read_bytes() == run.picture.read_bytes()
+
+
+def test_training_can_start_from_a_net(run, copy):
+    trained = model.Model(0)
+    trained.start_from(read_net(run.net))
+    assert trained.weights() == read_net(run.net)
+
+    for path in copy.checkpoint, copy.root / "train.json":
+        path.unlink()
+    command = ["train", str(copy.root), "--samples", "512", "--batch", "512"]
+    assert train_net.main([*command, "--start-from", str(run.net)]) == 0
+    before, after = (checkpoint.restore(each.checkpoint, trained)[-1] for each in (run, copy))
+    assert after.held_out == pytest.approx(before.held_out, rel=0.1)
 
 
 def test_missing_shards_are_made_again_the_same(run, copy):
@@ -131,7 +145,7 @@ def test_gradients_match_the_chain_rule_written_plainly(run, monkeypatch):
 
     found = []
     monkeypatch.setattr(model, "descend", lambda _, gradients, *__: found.append(gradients.copy()))
-    net.learn(records, 0.001, 1, output_layer=True)
+    net.learn(model.batch_of(records), 0.001, 1, output_layer=True)
     *tiles, bias, output_weights, _ = found
     for ours, plain in (
         (np.concatenate(tiles, axis=2), (inputs.swapaxes(1, 2) @ by_unit).sum(axis=0)),
