@@ -11,29 +11,31 @@ import numpy as np
 from training.boards import RECORD, Records
 from training.folder import Folder
 
-BLOCK = 128
+LEAST_BLOCK = 128
+# A read from the disk costs about the same for any block, so a large batch has larger ones.
+MOST_BLOCKS_IN_A_BATCH = 128
 # One shard in so many is never trained on: whole shards, because a game's positions are alike.
 HELD_OUT = 100
 VALIDATION_SIZE = 65_536
 
 
 class Dataset:
-    def __init__(self, files: list[Path], seed: int) -> None:
-        self._files, self._seed = files, seed
+    def __init__(self, files: list[Path], seed: int, block: int = LEAST_BLOCK) -> None:
+        self._files, self._seed, self._block = files, seed, block
         sizes = [path.stat().st_size for path in files]
         for path, size in zip(files, sizes, strict=True):
-            if size % RECORD.itemsize or size < BLOCK * RECORD.itemsize:
+            if size % RECORD.itemsize or size < block * RECORD.itemsize:
                 raise ValueError(f"{path} is cut short; delete it and run `data` again")
-        self._firsts = np.cumsum([0] + [size // RECORD.itemsize // BLOCK for size in sizes])
+        self._firsts = np.cumsum([0] + [size // RECORD.itemsize // block for size in sizes])
         self._blocks = int(self._firsts[-1])
         self._epoch, self._order = -1, np.arange(0)
 
     def __len__(self) -> int:
-        return self._blocks * BLOCK
+        return self._blocks * self._block
 
     def batch(self, number: int, size: int) -> Records:
         """Each pass over the data takes every block once, in a new order."""
-        blocks = range(number * size // BLOCK, (number + 1) * size // BLOCK)
+        blocks = range(number * size // self._block, (number + 1) * size // self._block)
         return np.frombuffer(b"".join(self._read(place) for place in blocks), RECORD)
 
     def sample(self) -> Records:
@@ -47,15 +49,17 @@ class Dataset:
             self._order = np.random.default_rng([self._seed, epoch]).permutation(self._blocks)
         block = self._order[index]
         shard = int(self._firsts.searchsorted(block, side="right")) - 1
+        length = self._block * RECORD.itemsize
         with self._files[shard].open("rb", buffering=0) as file:
-            file.seek((block - self._firsts[shard]) * BLOCK * RECORD.itemsize)
-            return file.read(BLOCK * RECORD.itemsize)
+            file.seek((block - self._firsts[shard]) * length)
+            return file.read(length)
 
 
-def split(folder: Folder, seed: int) -> tuple[Dataset, Dataset]:
+def split(folder: Folder, seed: int, batch: int = LEAST_BLOCK) -> tuple[Dataset, Dataset]:
     """The data to train on, and the data held out."""
     files = folder.position_files()
     if len(files) < 2:
         raise ValueError(f"{folder.root} has fewer than two shards of positions; run `data` first")
     training = [path for index, path in enumerate(files) if index % HELD_OUT]
-    return Dataset(training, seed), Dataset(files[::HELD_OUT], 0)
+    block = max(LEAST_BLOCK, batch // MOST_BLOCKS_IN_A_BATCH)
+    return Dataset(training, seed, block), Dataset(files[::HELD_OUT], 0)

@@ -40,8 +40,7 @@ def find_views(squares: NDArray[np.uint8]) -> Views:
     count = 2 * len(squares)
     unsorted = np.empty((count, 33), np.uint16)
     keys = np.empty(count, np.int64)
-    for view in range(0, count, 2):
-        _list_features(squares[view // 2], unsorted[view : view + 2], keys[view : view + 2])
+    _list_features(squares, unsorted, keys)
 
     key_starts = np.zeros(2 * BUCKETS * 64 + 1, np.int64)
     for key in keys:
@@ -68,12 +67,7 @@ def find_views(squares: NDArray[np.uint8]) -> Views:
         np.zeros((run_count, FEATURES + 1), np.int32),
         np.empty(32 * count, np.uint16),
     )
-    for view in range(count):
-        start, men = views.feature_starts[view], keys[order[view]] % 64
-        for man in range(men):
-            views.features[start + man] = unsorted[order[view], man]
-        views.feature_starts[view + 1] = start + men
-        views.position[view] = order[view] // 2
+    _gather(views, unsorted, keys, order)
     for run in range(run_count):
         _transpose(views, run)
     return views
@@ -83,21 +77,37 @@ def find_views(squares: NDArray[np.uint8]) -> Views:
 def _list_features(
     squares: NDArray[np.uint8], features: NDArray[np.uint16], keys: NDArray[np.int64]
 ) -> None:
-    """For both views of a position, list the features and give the key to sort by."""
-    men = our_king = their_king = 0
-    for square in range(64):
-        man = squares[square >> 1] >> 4 * (square & 1) & 15
-        features[0, men] = (384 if man & BLACK else 0) + 64 * ((man & KIND) - 1) + square
-        features[1, men] = (0 if man & BLACK else 384) + 64 * ((man & KIND) - 1) + (square ^ 56)
-        men = min(32, men + (man != 0))
-        our_king = square if man == KING else our_king
-        their_king = square ^ 56 if man == BLACK | KING else their_king
-    for side, king in enumerate((our_king, their_king)):
-        mirror = 7 if king & 7 >= 4 else 0
-        for index in range(men):
-            features[side, index] ^= mirror
-        bucket = ((king ^ mirror) & 7) // 2 + (2 if king >= 32 else 0)
-        keys[side] = 64 * (2 * bucket + side) + men
+    """For both views of each position, list the features and give the key to sort by."""
+    for position in range(len(squares)):
+        ours, theirs = features[2 * position], features[2 * position + 1]
+        men = our_king = their_king = 0
+        for square in range(64):
+            man = squares[position, square >> 1] >> 4 * (square & 1) & 15
+            ours[men] = (384 if man & BLACK else 0) + 64 * ((man & KIND) - 1) + square
+            theirs[men] = (0 if man & BLACK else 384) + 64 * ((man & KIND) - 1) + (square ^ 56)
+            men = min(32, men + (man != 0))
+            our_king = square if man == KING else our_king
+            their_king = square ^ 56 if man == BLACK | KING else their_king
+        for side, (king, listed) in enumerate(((our_king, ours), (their_king, theirs))):
+            mirror = 7 if king & 7 >= 4 else 0
+            for index in range(32):
+                listed[index] ^= mirror
+            bucket = ((king ^ mirror) & 7) // 2 + (2 if king >= 32 else 0)
+            keys[2 * position + side] = 64 * (2 * bucket + side) + men
+
+
+@kernel
+def _gather(
+    views: Views, unsorted: NDArray[np.uint16], keys: NDArray[np.int64], order: NDArray[np.int32]
+) -> None:
+    start = 0
+    for view, source in enumerate(order):
+        # Copying all 32 places is quickest. The next view overwrites the surplus.
+        listed, features = unsorted[source], views.features[start:]
+        for index in range(32):
+            features[index] = listed[index]
+        start += keys[source] % 64
+        views.feature_starts[view + 1], views.position[view] = start, source // 2
 
 
 @kernel

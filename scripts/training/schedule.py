@@ -31,7 +31,7 @@ def train(
     cores: int,
 ) -> None:
     """Go on from the checkpoint, or begin with `start` or at random. Each report writes the net."""
-    training, held_out = split(folder, seed)
+    training, held_out = split(folder, seed, batch)
     settings = {"samples": samples, "batch": batch, "rate": rate, "seed": seed}
     validation = held_out.sample()
     model = Model(seed, cores)

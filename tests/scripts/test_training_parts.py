@@ -11,7 +11,7 @@ pytest.importorskip("numba", reason="the trainer needs Numba, from the optional 
 import numpy as np
 
 from training import boards, threats
-from training.dataset import BLOCK, Dataset
+from training.dataset import Dataset
 from training.selfplay import Game
 from training.stockfish import Line
 from training.variations import replay
@@ -89,13 +89,15 @@ def test_loose_piece(fen, expected):
     assert threats.loose_piece(*boards.from_fen(fen)) == expected
 
 
-def test_each_pass_over_the_data_takes_every_record_once(tmp_path: Path):
-    records = np.zeros(12 * BLOCK, boards.RECORD)
+@pytest.mark.parametrize("block", [128, 129, 512])
+def test_each_pass_over_the_data_takes_every_record_once(tmp_path: Path, block):
+    records = np.zeros(12 * block, boards.RECORD)
     records["label"] = range(len(records))
     files = [tmp_path / name for name in "abc"]
-    for path, part in zip(files, np.split(records, [2 * BLOCK, 9 * BLOCK]), strict=True):
+    for path, part in zip(files, np.split(records, [2 * block, 9 * block]), strict=True):
         part.tofile(path)
-    first, second = (Dataset(files, 1).batch(n, len(records))["label"].tolist() for n in (0, 1))
+    dataset = Dataset(files, 1, block)
+    first, second = (dataset.batch(n, len(records))["label"].tolist() for n in (0, 1))
     assert first != second
     assert sorted(first) == sorted(second) == [*range(len(records))]
 
