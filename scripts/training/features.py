@@ -12,12 +12,16 @@ from numpy.typing import NDArray
 
 from training.boards import BLACK, KIND, KING
 from training.compiling import compiled, kernel
+from training.lanes import LANES, load, store
 
 FEATURES = 768
 BUCKETS = 4
 OWN_KING = slice(64 * (KING - 1), 64 * KING)
 # The backward pass works on at most this many views at a time, so that they stay in the cache.
-RUN = 1024
+RUN = 4096
+
+# By man, as the mover sees it.
+_FIRST_FEATURES = np.array([384 * (man >= BLACK) + 64 * ((man & KIND) - 1) for man in range(16)])
 
 
 class Views(NamedTuple):
@@ -38,7 +42,7 @@ class Views(NamedTuple):
 def find_views(squares: NDArray[np.uint8]) -> Views:
     """The views of a batch of records' squares."""
     count = 2 * len(squares)
-    unsorted = np.empty((count, 33), np.uint16)
+    unsorted = np.empty((count + 1, 33), np.uint16)  # The last row is for `_gather` to overrun.
     keys = np.empty(count, np.int64)
     _list_features(squares, unsorted, keys)
 
@@ -62,7 +66,7 @@ def find_views(squares: NDArray[np.uint8]) -> Views:
     views = Views(
         np.empty(count, np.int32),
         np.zeros(count + 1, np.int32),
-        np.empty(32 * count, np.uint16),
+        np.empty(32 * count + LANES, np.uint16),
         runs[:run_count],
         np.zeros((run_count, FEATURES + 1), np.int32),
         np.empty(32 * count, np.uint16),
@@ -80,14 +84,19 @@ def _list_features(
     """For both views of each position, list the features and give the key to sort by."""
     for position in range(len(squares)):
         ours, theirs = features[2 * position], features[2 * position + 1]
-        men = our_king = their_king = 0
-        for square in range(64):
-            man = squares[position, square >> 1] >> 4 * (square & 1) & 15
-            ours[men] = (384 if man & BLACK else 0) + 64 * ((man & KIND) - 1) + square
-            theirs[men] = (0 if man & BLACK else 384) + 64 * ((man & KIND) - 1) + (square ^ 56)
-            men = min(32, men + (man != 0))
-            our_king = square if man == KING else our_king
-            their_king = square ^ 56 if man == BLACK | KING else their_king
+        men = 0
+        for pair in range(32):
+            both = squares[position, pair]
+            for half in range(2):
+                man = both >> 4 * half & 15
+                ours[np.uint32(men)] = _FIRST_FEATURES[np.uint32(man)] + 2 * pair + half
+                men = min(32, men + (man != 0))
+        our_king = their_king = 0
+        for index in range(32):
+            feature = ours[index] if index < men else 0
+            theirs[index] = (feature + 384 if feature < 384 else feature - 384) ^ 56
+            our_king += feature & 63 if feature >> 6 == KING - 1 else 0
+            their_king += feature & 63 ^ 56 if feature >> 6 == KING + 5 else 0
         for side, (king, listed) in enumerate(((our_king, ours), (their_king, theirs))):
             mirror = 7 if king & 7 >= 4 else 0
             for index in range(32):
@@ -102,10 +111,8 @@ def _gather(
 ) -> None:
     start = 0
     for view, source in enumerate(order):
-        # Copying all 32 places is quickest. The next view overwrites the surplus.
-        listed, features = unsorted[source], views.features[start:]
-        for index in range(32):
-            features[index] = listed[index]
+        # Copying a full set of lanes is quickest. The next view overwrites the surplus.
+        store(views.features[start:], 0, load(unsorted[source], 0))
         start += keys[source] % 64
         views.feature_starts[view + 1], views.position[view] = start, source // 2
 
@@ -113,14 +120,15 @@ def _gather(
 @kernel
 def _transpose(views: Views, run: int) -> None:
     first, end = views.runs[run, 2], views.runs[run, 3]
-    starts, features = views.member_starts[run], views.features
-    starts[0] = views.feature_starts[first]
-    for index in range(views.feature_starts[first], views.feature_starts[end]):
-        starts[features[index]] += 1
-    for feature in range(FEATURES):
-        starts[feature + 1] += starts[feature]
+    starts, features, members = views.member_starts[run], views.features, views.members
+    bounds = views.feature_starts[first : end + 1]
+    starts[0] = bounds[0]
+    for feature in features[bounds[0] : bounds[-1]]:
+        starts[feature] += 1
+    for later in range(1, FEATURES + 1):
+        starts[later] += starts[later - 1]
     # Each entry now marks a feature's end; filling backward brings it to the start.
-    for view in range(first, end):
-        for index in range(views.feature_starts[view], views.feature_starts[view + 1]):
-            starts[features[index]] -= 1
-            views.members[starts[features[index]]] = view - first
+    for member in range(end - first):
+        for feature in features[bounds[member] : bounds[member + 1]]:
+            place = starts[feature] - 1
+            starts[feature], members[np.uint32(place)] = place, member
