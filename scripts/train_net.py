@@ -66,7 +66,7 @@ def parse_arguments(arguments: list[str] | None) -> argparse.Namespace:
         default="1/1",
         help="K/N makes the Kth of each N shards, to use N cores",
     )
-    train = command("train", "train a net from random weights")
+    train = command("train", "train a net, from random weights or from an earlier net")
     train.add_argument(
         "--samples", type=whole(1, 10**12), default=500_000_000, help="positions to learn from"
     )
