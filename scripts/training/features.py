@@ -17,8 +17,8 @@ from training.lanes import LANES, load, store
 FEATURES = 768
 BUCKETS = 4
 OWN_KING = slice(64 * (KING - 1), 64 * KING)
-# The backward pass works on at most this many views at a time, so that they stay in the cache.
-RUN = 4096
+# The backward pass works on at most this many views at a time, which fit a 512 KB cache.
+RUN = 2048
 
 # By man, as the mover sees it. Indices here are made unsigned, which spares a test for < 0.
 _FIRST_FEATURES = np.array([384 * (man >= BLACK) + 64 * ((man & KIND) - 1) for man in range(16)])
