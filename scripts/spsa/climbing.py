@@ -11,7 +11,7 @@ import random
 from dataclasses import dataclass
 from typing import Final
 
-NUDGE_SHARE: Final = 0.18  # of a constant's first value
+NUDGE_SHARE: Final = 0.33  # of a constant's first value; a smaller nudge is lost in the luck
 LEAST_NUDGE: Final = 0.7
 LAST_RATE_SHARE: Final = 0.25  # the steps shrink, so that the end is not where luck last left it
 

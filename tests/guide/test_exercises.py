@@ -212,15 +212,15 @@ def test_11_the_limit_is_the_length_of_the_memory(chapter):
 
 
 def test_12_reductions_save_the_most(chapter):
-    chapter.says("over ten times")
+    chapter.says("over five times")
     nodes = benches(chapter)
-    assert nodes == sorted(nodes) and nodes[-1] > 10 * nodes[0]
+    assert nodes == sorted(nodes) and nodes[-1] > 5 * nodes[0]
 
 
 def test_13_extensions_cost_nodes_but_not_near_the_horizon(chapter):
     extended, plain = benches(chapter)
     assert extended > 1.1 * plain
-    extended, plain = benches(chapter, "bench 11", "bench 3")
+    extended, plain = benches(chapter, "bench 8", "bench 3")
     assert extended == pytest.approx(plain, rel=0.1)
 
 

@@ -50,10 +50,12 @@ def arrive(
 
     # On what may be the best line the table only advises, or that line would be cut short.
     node.is_principal = beta > alpha + 1
-    recall(search, node)
+    look_up(search, node)
     if not node.is_principal:
         score = table_cutoff(node, depth, beta)
         if score != UNDECIDED:
+            if score >= beta and depth > 0 and search.using.history:
+                search.histories.learn_from_table_cutoff(node, depth)
             return score
 
     assess(search, node)
@@ -62,8 +64,14 @@ def arrive(
     return UNDECIDED
 
 
+def look_up(search: ModernSearch, node: ModernNode) -> None:
+    """The correction may not be needed, but side by side the two waits for memory overlap."""
+    node.correction = search.corrections.of(node)
+    recall(search, node)
+
+
 def assess(search: ModernSearch, node: ModernNode) -> None:
-    """Evaluate the node, once the table has been asked."""
+    """Evaluate the node, once it has been looked up."""
     board = node.board
     node.is_pawn_race = is_pawn_race(board) and search.using.endgames
     if board.checkers:
@@ -83,9 +91,8 @@ def assess(search: ModernSearch, node: ModernNode) -> None:
         # Fading or correcting would only drown the small signs that the mate is nearer.
         node.evaluation, node.doubt = node.raw_evaluation, 0
     else:
-        correction = search.corrections.of(node)
-        node.evaluation = clamp_evaluation(faded(node) + correction)
-        node.doubt = max(correction, -correction)
+        node.evaluation = clamp_evaluation(faded(node) + node.correction)
+        node.doubt = max(node.correction, -node.correction)
     node.estimate = node.evaluation
     # Any search, however shallow, knows more than the evaluator.
     if not is_mate(node.table_score) and (

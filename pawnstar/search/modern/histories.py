@@ -9,6 +9,7 @@ from typing import Final, final
 
 from pawnstar.core.flags import COMPILED
 from pawnstar.core.move import (
+    NO_MOVE,
     ORIGINS_AND_TARGETS,
     PIECES_AND_TARGETS,
     PackedMove,
@@ -63,6 +64,13 @@ class Histories:
         wipe(self.continuations)
         wipe(self.tactical)
 
+    def age(self) -> None:
+        """Between searches. Two plies on, some of what was learned about a square is stale."""
+        quiet, kept = self.quiet, CONSTANTS.history_kept_share
+        for index in range(len(quiet)):
+            if quiet[index]:
+                quiet[index] = i16(share_of(i64(quiet[index]), kept))
+
     def of(self, node: ModernNode, move: PackedMove) -> i64:
         return self.of_quiet(node, move) if is_quiet(move) else self.of_tactical(node, move)
 
@@ -83,6 +91,9 @@ class Histories:
             nudge(self.tactical, tactical_index(node, move), change, HISTORY_BITS)
             return
         nudge(self.quiet, quiet_index(node, move), change, HISTORY_BITS)
+        self.credit_continuations(node, move, change)
+
+    def credit_continuations(self, node: ModernNode, move: PackedMove, change: i64) -> None:
         if self.uses_continuations:
             number, after = move_number(node.board.side, move), self.continuations
             nudge(after, node.last_move * MOVE_NUMBERS + number, change, HISTORY_BITS)
@@ -90,16 +101,26 @@ class Histories:
             nudge(after, node.fourth_last_move * MOVE_NUMBERS + number, change, HISTORY_BITS)
 
     def learn_from_best_move(self, node: ModernNode, depth: Depth) -> None:
-        """A capture that is best says nothing against the quiet moves, which had no such luck."""
+        """Those tried before it are penalised, and most the first, which promised most.
+
+        A capture that is best says nothing against the quiet moves, which had no such luck.
+        """
         best, penalty = node.best_move, penalty_at(depth)
         self.credit(node, best, reward_at(depth))
         for index in range(node.failed.size):
             move = node.failed.moves[index]
             if is_quiet(best) or not is_quiet(move):
                 self.credit(node, move, -penalty)
+                penalty = share_of(penalty, CONSTANTS.next_penalty_share)
+
+    def learn_from_table_cutoff(self, node: ModernNode, depth: Depth) -> None:
+        """The table's move cuts again, perhaps after other moves than those it was found after."""
+        if node.table_move != NO_MOVE and is_quiet(node.table_move):
+            reward = share_of(reward_at(depth), CONSTANTS.table_reward_share)
+            self.credit_continuations(node, node.table_move, reward)
 
     def learn_from_no_answer(self, parent: ModernNode, move: PackedMove, depth: Depth) -> None:
-        """No reply to this quiet move was good enough, where one was expected to be."""
+        """No reply to this move was good enough, where one was expected to be."""
         self.credit(parent, move, share_of(reward_at(depth), CONSTANTS.fail_low_reward_share))
 
     def learn_from_evaluation(

@@ -70,14 +70,16 @@ def pieces_of_mover(board: Board) -> i64:
     return count(Bitboard(board.own & ~(board.pawns | board.kings)))
 
 
-def may_pass(node: ModernNode, depth: Depth, beta: Value) -> bool:
+def may_pass(node: ModernNode, depth: Depth, beta: Value, expects_cut: bool) -> bool:
     """Null move: if we reach beta even after passing, some real move surely does.
 
     That fails in zugzwang, where any move is worse than none, which is the rule with only pawns,
     and common with a piece each. Two passes in a row would only search one position less deeply.
+    And where no move is expected to reach beta, a pass seldom does.
     """
     return (
-        depth >= CONSTANTS.null_move_depth
+        expects_cut
+        and depth >= CONSTANTS.null_move_depth
         and node.estimate >= beta
         and node.evaluation + CONSTANTS.null_move_per_ply * depth >= beta + CONSTANTS.null_move_base
         and node.board.last_move != NO_MOVE

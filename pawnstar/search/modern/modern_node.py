@@ -41,6 +41,7 @@ class ModernNode(Node):
         self.raw_evaluation: Value = NO_EVALUATION
         self.evaluation: Value = NO_EVALUATION
         self.estimate: Value = NO_EVALUATION
+        self.correction: Value = 0
         self.doubt: Value = 0  # the size of the correction
         self.is_pawn_race = False
         self.is_improving = False

@@ -35,6 +35,8 @@ class ModernSearch(SearchState):
         self.has_learned = False
 
     def start(self, board: Board) -> ModernNode:
+        if self.has_learned:
+            self.histories.age()
         self.has_learned = True
         self.histories.uses_continuations = self.using.continuations
         self.root.start()

@@ -21,7 +21,7 @@ from pawnstar.core.score import (
     is_mate,
     mated_at,
 )
-from pawnstar.search.modern.arrival import arrive, assess, compare_with_earlier
+from pawnstar.search.modern.arrival import arrive, assess, compare_with_earlier, look_up
 from pawnstar.search.modern.constants import CONSTANTS
 from pawnstar.search.modern.histories import is_surprise
 from pawnstar.search.modern.margins import (
@@ -45,7 +45,7 @@ from pawnstar.search.modern.reductions import (
     late_move_reduction,
     second_look,
 )
-from pawnstar.search.modern.remembering import recall, remember, table_proves_mate
+from pawnstar.search.modern.remembering import remember, table_proves_mate
 from pawnstar.search.modern.singular import (
     LEFT_OUT,
     may_be_singular,
@@ -84,9 +84,11 @@ def negamax(
 
     # 4. The position may be so good, or so bad, that its moves need no full search.
     if not (node.is_principal or node.board.checkers or is_mate(beta)):
-        score = prune_node(search, node, depth, beta)
+        score = prune_node(search, node, depth, beta, expects_cut)
         if score != UNDECIDED:
             return score
+    if node.evaluation >= beta and search.using.improving:
+        node.is_improving = True  # for the moves' sake, good enough counts as getting better
     if is_unexplored(node, depth, expects_cut) and search.using.iterative_reduction:
         depth -= 1
 
@@ -122,7 +124,7 @@ def search_root(
     search.root.depth = depth
     search.visit(node)
     node.is_principal = True
-    recall(search, node)
+    look_up(search, node)
     assess(search, node)
     if first_move != NO_MOVE:
         node.table_move = first_move
@@ -171,7 +173,9 @@ def search_moves(
         else:
             reduction: Depth = 0
             if depth >= 2 and search.using.late_move_reductions:
-                reduction = late_move_reduction(node, child, number, history, depth, expects_cut)
+                reduction = late_move_reduction(
+                    node, child, number, history, depth, alpha, expects_cut
+                )
             score = scout(search, child, left, reduction, alpha, beta, best_score, expects_cut)
         if node.ply == 0:
             search.root.note(move, search.nodes - nodes_before, score, alpha)
@@ -217,7 +221,9 @@ def scout(
     return score
 
 
-def prune_node(search: ModernSearch, node: ModernNode, depth: Depth, beta: Value) -> Value:
+def prune_node(
+    search: ModernSearch, node: ModernNode, depth: Depth, beta: Value, expects_cut: bool
+) -> Value:
     """A bound that settles the node, if one of the bets in `margins` vouches for it."""
     using = search.using
     if is_far_ahead(node, depth, beta) and using.reverse_futility:
@@ -226,7 +232,7 @@ def prune_node(search: ModernSearch, node: ModernNode, depth: Depth, beta: Value
         score = search_captures(search, node, beta - 1, beta)
         if score < beta:
             return score
-    if may_pass(node, depth, beta) and using.null_move:
+    if may_pass(node, depth, beta, expects_cut) and using.null_move:
         score = try_passing(search, node, depth, beta)
         if score >= beta:
             return beta if is_mate(score) else score  # a pass proves no mate
@@ -258,7 +264,7 @@ def learn(
             node.killer = node.best_move
     if using.history and node.best_move != NO_MOVE:
         search.histories.learn_from_best_move(node, depth)
-    elif using.history and expects_cut and last_move != NO_MOVE and is_quiet(last_move):
+    elif using.history and expects_cut and last_move != NO_MOVE:
         search.histories.learn_from_no_answer(search.parent_of(node), last_move, depth)
     if using.correction:
         search.corrections.learn(node, score, bound, depth)

@@ -13,6 +13,8 @@ from pawnstar.core.score import Depth, Value, is_mate
 from pawnstar.movegen.move_list import CAPACITY
 from pawnstar.search.modern.constants import CONSTANTS, FRACTION_BITS, share_of
 from pawnstar.search.modern.modern_node import NO_EVALUATION, ModernNode
+from pawnstar.search.modern.remembering import table_says_at_most
+from pawnstar.search.transposition import entry_depth
 
 # Times 32, so that the product of two is in 1024ths.
 LOGARITHMS: Final = vec[i64]([round(32 * math.log(max(1, each))) for each in range(CAPACITY)])
@@ -30,7 +32,13 @@ def usual_reduction(move: PackedMove, number: i64, depth: Depth) -> i64:
 
 
 def late_move_reduction(
-    node: ModernNode, child: ModernNode, number: i64, history: i64, depth: Depth, expects_cut: bool
+    node: ModernNode,
+    child: ModernNode,
+    number: i64,
+    history: i64,
+    depth: Depth,
+    alpha: Value,
+    expects_cut: bool,
 ) -> Depth:
     """The plies to take off the move that led to `child`: each sign counts for part of one.
 
@@ -38,6 +46,7 @@ def late_move_reduction(
     """
     move = child.board.last_move
     reduction = usual_reduction(move, number, depth)
+    reduction += reduction_by_table(node, depth, alpha, expects_cut)
 
     # Signs that this node matters little, or that its first move was the only hope.
     if not node.is_principal:
@@ -46,14 +55,10 @@ def late_move_reduction(
         reduction += CONSTANTS.reduction_if_cut_expected
     if not node.is_improving:
         reduction += CONSTANTS.reduction_unless_improving
-    if not is_quiet(node.table_move):
-        reduction += CONSTANTS.reduction_if_table_captures
     if child.cutoffs >= MANY_CUTOFFS:
         reduction += CONSTANTS.reduction_after_cutoffs
 
     # Signs that the node is delicate, or the move promising.
-    if node.was_principal:
-        reduction -= CONSTANTS.reduction_if_once_on_the_line
     if child.board.checkers:
         reduction -= CONSTANTS.reduction_for_check
     if move == node.killer:
@@ -63,6 +68,22 @@ def late_move_reduction(
     if node.is_pawn_race:
         reduction = share_of(reduction, CONSTANTS.reduction_share_in_pawn_races)
     return max(reduction >> FRACTION_BITS, -i64(node.is_principal))
+
+
+def reduction_by_table(node: ModernNode, depth: Depth, alpha: Value, expects_cut: bool) -> i64:
+    """The signs that an earlier visit left. A node that once mattered is likely to again."""
+    reduction: i64 = 0
+    if not is_quiet(node.table_move):
+        reduction += CONSTANTS.reduction_if_table_captures
+    if table_says_at_most(node, alpha):
+        reduction += CONSTANTS.reduction_if_table_fails
+    if expects_cut and node.table_move == NO_MOVE:
+        reduction += CONSTANTS.reduction_without_table_move
+    if entry_depth(node.entry) >= depth:
+        reduction -= CONSTANTS.reduction_if_table_is_deep
+    if node.was_principal:
+        reduction -= CONSTANTS.reduction_if_once_on_the_line
+    return reduction
 
 
 def second_look(score: Value, best_score: Value, depth: Depth) -> Depth:
