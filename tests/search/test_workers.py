@@ -51,7 +51,11 @@ def children_of(parent):
 
 
 def is_gone(process_id):
-    return status_of(process_id)[0] in "XZ"
+    """Its first thread shows as dead before the rest are, and only then is its parent told."""
+    try:
+        return status_of(process_id)[0] in "XZ" and len(os.listdir(f"/proc/{process_id}/task")) <= 1
+    except OSError:
+        return True
 
 
 @pytest.fixture
