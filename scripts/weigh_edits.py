@@ -21,7 +21,7 @@ from building.tuning import EDITS
 from building.variants import build_variants, host_variants
 
 PROJECT: Final = Path(__file__).absolute().parent.parent
-NAMES: Final = ("enums", *EDITS)
+NAMES: Final = ("constants", "enums", *EDITS)
 BENCHES: Final = """\
 setoption name Threads value {threads}
 setoption name Search value original

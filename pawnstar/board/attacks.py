@@ -5,7 +5,7 @@ from typing import Final, final
 from pawnstar.board.magic_numbers import BISHOP_MULTIPLIERS, ROOK_MULTIPLIERS
 from pawnstar.board.magics import Magic
 from pawnstar.board.rays import BISHOP_AXES, ROOK_AXES, Step, ray
-from pawnstar.core.bitboard import ALL_BITS, Bitboard, bit
+from pawnstar.core.bitboard import ALL_BITS, Bitboard, bit, first_number
 from pawnstar.core.native import i64, u64, vec
 from pawnstar.core.piece import BISHOP, KING, KNIGHT, ROOK, WHITE, Piece, Side
 from pawnstar.core.square import Square
@@ -39,10 +39,22 @@ class Reach:
         self.bishop: Final = bishop
         self.rook: Final = rook
 
+    def attacks(self, piece: Piece, occupied: Bitboard) -> Bitboard:
+        """The attacks of anything but a pawn."""
+        if piece is KNIGHT:
+            return self.knight
+        if piece is BISHOP:
+            return self.bishop.attacks(occupied)
+        if piece is ROOK:
+            return self.rook.attacks(occupied)
+        if piece is KING:
+            return self.king
+        return Bitboard(self.bishop.attacks(occupied) | self.rook.attacks(occupied))
+
 
 @final
 class ReachBySquare:
-    """A table that only a `Square` can index."""
+    """A table that no bare number can index."""
 
     def __init__(self) -> None:
         self.reaches: Final = vec[Reach]([Reach(square) for square in Square])
@@ -50,6 +62,10 @@ class ReachBySquare:
     def __getitem__(self, square: Square) -> Reach:
         number: i64 = square
         return self.reaches[number]
+
+    def of_first(self, squares: Bitboard) -> Reach:
+        """That of a set's first square. Going by way of the `Square` takes two more reads."""
+        return self.reaches[first_number(squares)]
 
 
 REACH: Final = ReachBySquare()
@@ -60,17 +76,7 @@ def pawn_attacks(side: Side, square: Square) -> Bitboard:
 
 
 def piece_attacks(piece: Piece, square: Square, occupied: Bitboard) -> Bitboard:
-    """The attacks of anything but a pawn."""
-    reach = REACH[square]
-    if piece is KNIGHT:
-        return reach.knight
-    if piece is BISHOP:
-        return reach.bishop.attacks(occupied)
-    if piece is ROOK:
-        return reach.rook.attacks(occupied)
-    if piece is KING:
-        return reach.king
-    return Bitboard(reach.bishop.attacks(occupied) | reach.rook.attacks(occupied))
+    return REACH[square].attacks(piece, occupied)
 
 
 def find_between(one: Square, other: Square) -> Bitboard:

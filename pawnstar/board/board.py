@@ -10,7 +10,7 @@ from __future__ import annotations
 import re
 from typing import final
 
-from pawnstar.board.attacks import REACH
+from pawnstar.board.attacks import REACH, Reach
 from pawnstar.board.castling import CastlingRights
 from pawnstar.board.zobrist import BLACK_TO_MOVE, Key, castling_key, en_passant_key, man_key
 from pawnstar.core.bitboard import RANK_1, RANK_8, Bitboard, bit, first_square
@@ -81,6 +81,10 @@ class Board:
     def king(self, side: Side) -> Square:
         return first_square(Bitboard(self.kings & self.men(side)))
 
+    def king_reach(self) -> Reach:
+        """That of the square where the side to move has its king."""
+        return REACH.of_first(Bitboard(self.kings & self.own))
+
     def pieces(self, piece: Piece) -> Bitboard:
         """Where this kind of piece stands, of either side."""
         if piece is PAWN:
@@ -110,12 +114,16 @@ class Board:
         return KING if squares & self.kings else NO_PIECE
 
     def attackers(self, square: Square, side: Side, occupied: Bitboard) -> Bitboard:
-        """The men of `side` that would attack `square` if only `occupied` were on the board.
+        """The men of `side` that would attack `square` if only `occupied` were on the board."""
+        return self.men_within(REACH[square], side, occupied)
+
+    def men_within(self, reach: Reach, side: Side, occupied: Bitboard) -> Bitboard:
+        """The same, from the square's reach.
 
         Attack is mutual: a knight attacks the square if a knight on the square would attack it.
         Pawns attack one way, so for them we look the other side's way.
         """
-        reach, men = REACH[square], self.men(side) & occupied
+        men = self.men(side) & occupied
         found = men & (
             (reach.black_pawn if side is WHITE else reach.white_pawn) & self.pawns
             | reach.knight & self.knights
@@ -166,7 +174,7 @@ class Board:
             self.castling = CastlingRights(self.castling & ~lost_rights)
             self.key ^= castling_key(self.castling, self.kings)
 
-        self.checkers = self.attackers(self.king(self.side), mover, self.occupied())
+        self.checkers = self.men_within(self.king_reach(), mover, self.occupied())
 
     def likely_key_change(self, move: PackedMove) -> Key:
         """Quick, and right unless castling rights or an en-passant square are involved."""
@@ -257,7 +265,7 @@ class Board:
         self.key ^= castling_key(castling, self.kings)
         if self.side is BLACK:
             self.key ^= BLACK_TO_MOVE
-        self.checkers = self.attackers(self.king(self.side), opponent(self.side), self.occupied())
+        self.checkers = self.men_within(self.king_reach(), opponent(self.side), self.occupied())
 
     def letter_on(self, square: Square) -> str:
         letter = PIECE_LETTERS[self.piece_on(square)]

@@ -69,6 +69,10 @@ def first_square(squares: Bitboard) -> Square:
     return SQUARES[first_number(squares)]
 
 
+def only_first(squares: Bitboard) -> Bitboard:
+    return Bitboard(squares & -squares)
+
+
 def without_first(squares: Bitboard) -> Bitboard:
     return Bitboard(squares & (squares - 1))
 

@@ -9,10 +9,10 @@ only the same piece doing the same thing. Castling is the king's move to the c- 
 
 from typing import Final, NewType
 
-from pawnstar.core.bitboard import bit
+from pawnstar.core.bitboard import Bitboard, bit
 from pawnstar.core.flags import COMPILED
 from pawnstar.core.man import Man, new_man, numbered_man
-from pawnstar.core.native import i64
+from pawnstar.core.native import i64, u64
 from pawnstar.core.piece import KING, PAWN, PIECE_LETTERS, PIECES, Piece
 from pawnstar.core.square import SQUARES, File, Square, file_of, rank_of, square_at, square_name
 
@@ -86,6 +86,18 @@ def piece_number(move: PackedMove) -> i64:
     return move >> PIECE_SHIFT & PIECE_MASK
 
 
+def captured_number(move: PackedMove) -> i64:
+    return move >> CAPTURED_SHIFT & PIECE_MASK
+
+
+def origin_bit(move: PackedMove) -> Bitboard:
+    return Bitboard(1 << u64(origin_number(move)))
+
+
+def target_bit(move: PackedMove) -> Bitboard:
+    return Bitboard(1 << u64(target_number(move)))
+
+
 def origin_of(move: PackedMove) -> Square:
     return SQUARES[origin_number(move)]
 
@@ -99,7 +111,7 @@ def piece_of(move: PackedMove) -> Piece:
 
 
 def captured_by(move: PackedMove) -> Piece:
-    return PIECES[move >> CAPTURED_SHIFT & PIECE_MASK]
+    return PIECES[captured_number(move)]
 
 
 def promotion_of(move: PackedMove) -> Piece:
@@ -155,7 +167,7 @@ def arriving_man(move: PackedMove) -> Man:
 def captured_man(move: PackedMove) -> Man:
     if is_en_passant(move):
         return new_man(PAWN, victim_square(move))
-    return numbered_man(move >> CAPTURED_SHIFT & PIECE_MASK, target_number(move))
+    return numbered_man(captured_number(move), target_number(move))
 
 
 def rook_origin(castling: PackedMove) -> Square:

@@ -4,7 +4,7 @@ import mmap
 from typing import Final, final
 
 from pawnstar.core.flags import COMPILED
-from pawnstar.core.native import i64, u64, vec
+from pawnstar.core.native import i16, i64, u64, vec
 
 WORD_SIZE: Final = 8
 ZEROS: Final = bytes(1 << 20)
@@ -53,6 +53,11 @@ class Words:
         for start in range(0, len(raw), len(ZEROS)):
             piece = raw[start : start + len(ZEROS)]
             piece[:] = ZEROS[: len(piece)]
+
+
+def prefetch_entry(table: vec[i16], index: i64) -> None:
+    """As `Words.prefetch`, for a table of small numbers."""
+    _entry: i16 = table[index]
 
 
 # mypyc indexes a memoryview by way of Python objects. The build makes these three go direct.

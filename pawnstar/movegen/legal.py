@@ -7,9 +7,17 @@ king, knights, bishops, rooks, queens, castling, pawns; and for each piece, capt
 
 from typing import Final, NewType
 
-from pawnstar.board.attacks import REACH, between, piece_attacks
+from pawnstar.board.attacks import REACH, between
 from pawnstar.board.board import Board
-from pawnstar.core.bitboard import RANK_1, RANK_8, Bitboard, bit, first_square, without_first
+from pawnstar.core.bitboard import (
+    RANK_1,
+    RANK_8,
+    Bitboard,
+    bit,
+    first_square,
+    only_first,
+    without_first,
+)
 from pawnstar.core.move import (
     PackedMove,
     capturing,
@@ -47,7 +55,7 @@ def generate(moves: MoveList, board: Board, kinds: Kinds) -> None:
     wanted = board.enemy if tactical else Bitboard(0)
     if quiet:
         wanted = Bitboard(wanted | ~board.occupied())
-    king_steps = safe_squares(board, Bitboard(REACH[king].king & wanted), king)
+    king_steps = safe_squares(board, Bitboard(board.king_reach().king & wanted), king)
     add_moves(moves, board, KING, king, king_steps)
 
     remedies = check_remedies(board, king)
@@ -76,9 +84,8 @@ def safe_squares(board: Board, squares: Bitboard, absent: Square) -> Bitboard:
     occupied = Bitboard(board.occupied() ^ bit(absent))
     safe = squares
     while squares:
-        square = first_square(squares)
-        if board.attackers(square, enemy, occupied):
-            safe = Bitboard(safe ^ bit(square))
+        if board.men_within(REACH.of_first(squares), enemy, occupied):
+            safe = Bitboard(safe ^ only_first(squares))
         squares = without_first(squares)
     return safe
 
@@ -89,7 +96,7 @@ def add_piece_moves(
     origins = Bitboard(board.pieces(piece) & board.own)
     while origins:
         origin = first_square(origins)
-        targets = piece_attacks(piece, origin, board.occupied()) & allowed
+        targets = REACH.of_first(origins).attacks(piece, board.occupied()) & allowed
         if pinned and pinned & bit(origin):
             targets &= pin_line(king, origin)
         if targets:

@@ -9,7 +9,7 @@ from pawnstar.core.square import Square
 
 def pinned_men(board: Board, king: Square) -> Bitboard:
     """The men of the side to move that stand alone between their king and an enemy slider."""
-    reach = REACH[king]
+    reach = board.king_reach()
     diagonal_sliders = reach.diagonals & (board.bishops | board.queens)
     straight_sliders = reach.straights & (board.rooks | board.queens)
     sliders = Bitboard((diagonal_sliders | straight_sliders) & board.enemy)

@@ -26,7 +26,7 @@ KERNELS: Final = {
     "kernels___copy_row": WEIGHING,
     "kernels___apply_move": WEIGHING,
     "kernels___apply_capture": WEIGHING,
-    "queue___greatest": Kernel(("vpcmpgtq",), ("cmgt",)),
+    "queue___greatest": Kernel(("vpmaxsd",), ("smax",)),
 }
 HELPERS: Final = ("kernels___wrapped", "kernels___lowered_square", "kernels___activation")
 

@@ -30,6 +30,7 @@ WORDS: Final = (
     "def prefetch_word(view: 'memoryview[int]', index: i64) -> None:\n    read_word(view, index)",
     "def write_word(view: 'memoryview[int]', index: i64, word: u64) -> None:\n"
     "    view[index] = word",
+    "def prefetch_entry(table: vec[i16], index: i64) -> None:\n    _entry: i16 = table[index]",
 )
 WORD_FUNCTIONS: Final = ("read_word", "prefetch_word", "write_word")
 

@@ -17,6 +17,7 @@ from mypyc.irbuild.mapper import Mapper
 from mypyc.options import CompilerOptions, TargetPython
 
 from building.enums import read_enums_directly
+from building.folding import fold_constants
 from building.refusals import RefusedError, check_sources
 from building.tuning import replaced, tuned
 
@@ -105,6 +106,8 @@ def run_mypyc(
         raise RefusedError("\n".join(["mypy finds errors:", *error.messages])) from None
     with contextlib.closing(checked.manager.metastore):
         mapper, errors = Mapper({source.module: GROUP for source in sources}), Errors(mypy_options)
+        if "constants" not in without:
+            fold_constants(checked, [source.module for source in sources])
         modules = emitmodule.compile_modules_to_ir(checked, mapper, options, errors)
         if errors.num_errors:
             raise RefusedError("\n".join(["mypyc cannot compile this:", *errors.new_messages()]))

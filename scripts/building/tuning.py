@@ -75,10 +75,13 @@ def wrap_without_casts(source: str) -> str:
 
 
 def prefetch_unused_word(source: str) -> str:
-    """Python cannot say "prefetch", so `Words.prefetch` reads a word that it does not use."""
-    function = find("words___Words___prefetch", source)
-    body = replaced(r" = \*\(uint64_t \*\)(\w+);", r" = 0; PREFETCH((void *)\1);", function.body)
-    return arithmetic.with_functions({function.name: replace(function, body=body).text()}, source)
+    """Python cannot say "prefetch", so these functions read a number that they do not use."""
+    reading, texts = r" = \*\(u?int\d+_t \*\)(\w+);", {}
+    for name in ("words___Words___prefetch", "words___prefetch_entry"):
+        function = find(name, source)
+        body = replaced(reading, r" = 0; PREFETCH((void *)\1);", function.body)
+        texts[name] = replace(function, body=body).text()
+    return arithmetic.with_functions(texts, source)
 
 
 def read_shared_words_directly(source: str) -> str:

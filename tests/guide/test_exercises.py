@@ -212,9 +212,9 @@ def test_11_the_limit_is_the_length_of_the_memory(chapter):
 
 
 def test_12_reductions_save_the_most(chapter):
-    chapter.says("over five times")
+    chapter.says("over eight times")
     nodes = benches(chapter)
-    assert nodes == sorted(nodes) and nodes[-1] > 5 * nodes[0]
+    assert nodes == sorted(nodes) and nodes[-1] > 8 * nodes[0]
 
 
 def test_13_extensions_cost_nodes_but_not_near_the_horizon(chapter):

@@ -73,6 +73,12 @@ def test_an_optional_word_is_read_whole(built):
     assert run(built[0], "compiled", program).stdout == "0x101010101010101\n"
 
 
+def test_folded_constants_have_the_interpreters_values(built):
+    program = "print(sample.constants(3), sample.DERIVED)"
+    expected, found = (run(built[0], build, program) for build in ("interpreted", "compiled"))
+    assert found.stdout == expected.stdout == "(255, -19, 1) -22\n", found.stderr
+
+
 def test_a_bad_index_ends_the_process_and_names_the_function(built):
     done = run(built[0], "compiled", "print(sample.bad_index(4))")
     assert done.returncode
@@ -114,6 +120,7 @@ def test_what_an_edit_would_get_wrong_is_refused(tmp_path, sample, cause):
         ("return view[index]", "return view[index] ^ 1"),
         ('buffer.cast("Q")', 'buffer.cast("I")'),
         ("_word: u64 = self.private[index]", "self.last = self.private[index]"),
+        ("_entry: i16 = table[index]", "table[index] += 1"),
         ("return read_word(self.view, index)", "return read_word(self.view[::2], index)"),
     ],
 )

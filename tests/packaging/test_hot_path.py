@@ -80,12 +80,25 @@ def test_the_busiest_functions_only_do_arithmetic(functions, name):
     assert not culprits(functions[name])
 
 
-def test_neither_search_boxes_a_number(functions):
+@pytest.fixture(scope="module")
+def hot(functions):
     hot, found = set(), {name for name in functions if SEARCH.search(name)} - SELDOM
     while found:
         hot |= found
         found = set().union(*(functions[name].callees() for name in found)) - hot - SELDOM
     assert {"alphabeta___OriginalSearch___search_moves", "arrival___arrive"} <= hot
+    return hot
+
+
+def test_neither_search_reads_a_constant_number_from_memory(code, functions, hot):
+    source = code.source.read_text(encoding="utf-8")
+    stored = set(re.findall(r"(?m)^(?:u?int\d+_t|CPyTagged) (CPyStatic_\w+)", source))
+    read = {each for name in hot for each in re.findall(r"CPyStatic_\w+", functions[name].body)}
+    assert "CPyStatic_constants___CONSTANTS" in read
+    assert not stored & read
+
+
+def test_neither_search_boxes_a_number(functions, hot):
     boxed = {name: set(BOXED.findall(functions[name].body)) for name in hot}
     culprits = [f"{name}: {', '.join(calls)}" for name, calls in boxed.items() if calls]
     assert not culprits, "\n".join(["see the idioms in docs/mypyc.md", *culprits])

@@ -9,13 +9,13 @@ import re
 HEADER = """
 import os
 from enum import IntEnum
-from typing import Any, Final, final
+from typing import Any, Final, NewType, final
 
 from pawnstar.core.bitboard import ALL_BITS, Bitboard, bit, count
 from pawnstar.core.native import i16, i32, i64, u64, vec
 from pawnstar.core.piece import PIECES, Piece
 from pawnstar.core.square import SQUARES, Square
-from pawnstar.core.words import Words
+from pawnstar.core.words import WORD_SIZE, Words
 
 
 class Wide(IntEnum):
@@ -39,6 +39,16 @@ def optional_word(word: u64 | None) -> u64:
     if word is None:
         return 0
     return word
+
+
+Wrapped = NewType("Wrapped", i64)
+WHOLE: Final = Bitboard(ALL_BITS)
+WRAPPED: Final = Wrapped(-7 // 2)
+DERIVED: Final[i64] = -WRAPPED * 2 - (WORD_SIZE << 2) + 2
+
+
+def constants(number: i64) -> tuple[u64, i64, i64]:
+    return WHOLE >> u64(number + 53), DERIVED + number, WRAPPED % 5
 
 
 def bad_index(place: i64) -> u64:

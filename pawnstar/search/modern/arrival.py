@@ -65,8 +65,8 @@ def arrive(
 
 
 def look_up(search: ModernSearch, node: ModernNode) -> None:
-    """The correction may not be needed, but side by side the two waits for memory overlap."""
-    node.correction = search.corrections.of(node)
+    """The table's entry is still on its way from memory, so the corrections come first."""
+    search.corrections.locate(node)
     recall(search, node)
 
 
@@ -91,8 +91,9 @@ def assess(search: ModernSearch, node: ModernNode) -> None:
         # Fading or correcting would only drown the small signs that the mate is nearer.
         node.evaluation, node.doubt = node.raw_evaluation, 0
     else:
-        node.evaluation = clamp_evaluation(faded(node) + node.correction)
-        node.doubt = max(node.correction, -node.correction)
+        correction = search.corrections.of(node.slots)
+        node.evaluation = clamp_evaluation(faded(node) + correction)
+        node.doubt = max(correction, -correction)
     node.estimate = node.evaluation
     # Any search, however shallow, knows more than the evaluator.
     if not is_mate(node.table_score) and (

@@ -1,4 +1,4 @@
-"""Every number that the modern search bets with. Games chose them, not arguments.
+"""Every number that the modern search bets with. Games chose most, not arguments.
 
 Margins are in the evaluator's units, of which the shipped net gives about 300 for a pawn. Exchange
 thresholds are in SEE's, where a pawn is 100. A `share`, a `weight` or a `reduction` is in 1024ths,
@@ -27,8 +27,8 @@ class Constants:
     aspiration_growth_share: i64 = 443
 
     # margins.py
-    # These three depths, and the null move's reduction, are kept low by hand. Games would have
-    # them higher, but then they hide sacrifices for too long.
+    # These three depths, and the null move's reduction, are kept low by hand, as higher ones hide
+    # sacrifices for too long. Games would reduce the null move more.
     futility_depth: i64 = 6
     razoring_depth: i64 = 2
     move_futility_depth: i64 = 5

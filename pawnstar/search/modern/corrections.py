@@ -8,22 +8,19 @@ slot are corrected wrongly, which is why no one table is trusted with much.
 
 from typing import Final, final
 
-from pawnstar.board.board import Board
-from pawnstar.core.bitboard import ALL_BITS
+from pawnstar.core.flags import COMPILED
 from pawnstar.core.move import NO_MOVE, is_quiet
-from pawnstar.core.native import i16, i64, u64, vec
-from pawnstar.core.piece import WHITE
+from pawnstar.core.native import i16, i64, vec
 from pawnstar.core.score import Depth, Value, is_mate
+from pawnstar.core.words import prefetch_entry
 from pawnstar.search.modern.constants import CONSTANTS, FRACTION_BITS, share_of
 from pawnstar.search.modern.histories import MOVE_NUMBERS, nudge, wipe
 from pawnstar.search.modern.modern_node import ModernNode
+from pawnstar.search.modern.slots import SLOTS, Slots
 from pawnstar.search.transposition import LOWER, UPPER, Bound
 
-SLOT_BITS: Final = 14
-SLOTS: Final[i64] = 1 << SLOT_BITS  # for each side to move
 CORRECTION_BITS: Final = 10  # an entry stays within ±1,024
 MOST_CHANGE: Final = 256
-MIXER: Final[u64] = 0x9E37_79B9_7F4A_7C15
 
 
 @final
@@ -42,30 +39,36 @@ class Corrections:
         wipe(self.by_minors)
         wipe(self.by_moves)
 
-    def of(self, node: ModernNode) -> Value:
-        board = node.board
-        own = i64(self.by_own_pieces[slot(board, board.own & ~board.pawns)])
-        enemy = i64(self.by_enemy_pieces[slot(board, board.enemy & ~board.pawns)])
+    def locate(self, node: ModernNode) -> None:
+        """Find the node's slots, which are then fetched from memory while it is evaluated."""
+        slots = node.slots
+        slots.find(node.board, node.second_last_move * MOVE_NUMBERS + node.last_move)
+        if COMPILED:
+            prefetch_entry(self.by_pawns, slots.pawns)
+            prefetch_entry(self.by_own_pieces, slots.own_pieces)
+            prefetch_entry(self.by_enemy_pieces, slots.enemy_pieces)
+            prefetch_entry(self.by_minors, slots.minors)
+            prefetch_entry(self.by_moves, slots.moves)
+
+    def of(self, slots: Slots) -> Value:
+        own, enemy = self.by_own_pieces[slots.own_pieces], self.by_enemy_pieces[slots.enemy_pieces]
         return (
-            CONSTANTS.piece_correction_weight * (own + enemy)
-            + CONSTANTS.pawn_correction_weight * i64(self.by_pawns[slot(board, board.pawns)])
-            + CONSTANTS.minor_correction_weight * i64(self.by_minors[slot(board, minors(board))])
-            + CONSTANTS.move_correction_weight * i64(self.by_moves[slot(board, last_moves(node))])
+            CONSTANTS.piece_correction_weight * (i64(own) + i64(enemy))
+            + CONSTANTS.pawn_correction_weight * i64(self.by_pawns[slots.pawns])
+            + CONSTANTS.minor_correction_weight * i64(self.by_minors[slots.minors])
+            + CONSTANTS.move_correction_weight * i64(self.by_moves[slots.moves])
         ) >> FRACTION_BITS
 
     def learn(self, node: ModernNode, score: Value, bound: Bound, depth: Depth) -> None:
         if not is_evidence(node, score, bound):
             return
-        board = node.board
         error = share_of((score - node.evaluation) * depth, CONSTANTS.correction_rate_share)
-        change = max(i64(-MOST_CHANGE), min(error, i64(MOST_CHANGE)))
-        nudge(self.by_own_pieces, slot(board, board.own & ~board.pawns), change, CORRECTION_BITS)
-        nudge(
-            self.by_enemy_pieces, slot(board, board.enemy & ~board.pawns), change, CORRECTION_BITS
-        )
-        nudge(self.by_pawns, slot(board, board.pawns), change, CORRECTION_BITS)
-        nudge(self.by_minors, slot(board, minors(board)), change, CORRECTION_BITS)
-        nudge(self.by_moves, slot(board, last_moves(node)), change, CORRECTION_BITS)
+        change, slots = max(i64(-MOST_CHANGE), min(error, i64(MOST_CHANGE))), node.slots
+        nudge(self.by_pawns, slots.pawns, change, CORRECTION_BITS)
+        nudge(self.by_own_pieces, slots.own_pieces, change, CORRECTION_BITS)
+        nudge(self.by_enemy_pieces, slots.enemy_pieces, change, CORRECTION_BITS)
+        nudge(self.by_minors, slots.minors, change, CORRECTION_BITS)
+        nudge(self.by_moves, slots.moves, change, CORRECTION_BITS)
 
 
 def is_evidence(node: ModernNode, score: Value, bound: Bound) -> bool:
@@ -73,17 +76,3 @@ def is_evidence(node: ModernNode, score: Value, bound: Bound) -> bool:
     if node.board.checkers or (node.best_move != NO_MOVE and not is_quiet(node.best_move)):
         return False
     return bound != (LOWER if score < node.evaluation else UPPER) and not is_mate(score)
-
-
-def minors(board: Board) -> u64:
-    return board.knights | board.bishops | board.kings
-
-
-def last_moves(node: ModernNode) -> u64:
-    return u64(node.second_last_move * MOVE_NUMBERS + node.last_move)
-
-
-def slot(board: Board, bits: u64) -> i64:
-    """Multiplying mixes every bit into the top ones. The fold gives the high bits a say too."""
-    mixed = (bits ^ bits >> 29) * MIXER & ALL_BITS
-    return i64(mixed >> (64 - SLOT_BITS)) + (i64(0) if board.side is WHITE else SLOTS)

@@ -13,7 +13,7 @@ from pawnstar.core.move import (
     ORIGINS_AND_TARGETS,
     PIECES_AND_TARGETS,
     PackedMove,
-    captured_by,
+    captured_number,
     is_quiet,
     origin_and_target,
     piece_and_target,
@@ -152,5 +152,4 @@ def quiet_index(node: ModernNode, move: PackedMove) -> i64:
 
 
 def tactical_index(node: ModernNode, move: PackedMove) -> i64:
-    victim: i64 = captured_by(move)
-    return move_number(node.board.side, move) * VICTIMS + victim
+    return move_number(node.board.side, move) * VICTIMS + captured_number(move)

@@ -7,6 +7,7 @@ from pawnstar.core.move import NO_MOVE
 from pawnstar.core.native import i64
 from pawnstar.core.score import INFINITY, Depth, Ply, Value
 from pawnstar.movegen.move_list import MoveList
+from pawnstar.search.modern.slots import Slots
 from pawnstar.search.modern.threats import Threats
 from pawnstar.search.node import Node
 from pawnstar.search.queue import MoveQueue
@@ -41,7 +42,7 @@ class ModernNode(Node):
         self.raw_evaluation: Value = NO_EVALUATION
         self.evaluation: Value = NO_EVALUATION
         self.estimate: Value = NO_EVALUATION
-        self.correction: Value = 0
+        self.slots: Final = Slots()  # of its corrections
         self.doubt: Value = 0  # the size of the correction
         self.is_pawn_race = False
         self.is_improving = False

@@ -8,12 +8,12 @@ an exchange is worked out only when its capture comes up.
 
 from typing import Final
 
-from pawnstar.core.move import NO_MOVE, PackedMove, captured_by, is_quiet, promotion_of
+from pawnstar.core.move import NO_MOVE, PackedMove, is_quiet, promotion_of
 from pawnstar.core.native import i64
 from pawnstar.core.piece import QUEEN
 from pawnstar.core.score import Value
 from pawnstar.movegen.legal import EVERY_KIND, QUIET, TACTICAL
-from pawnstar.movegen.see import exchange_reaches, value_of
+from pawnstar.movegen.see import exchange_reaches, value_of, victim_value
 from pawnstar.search.modern.constants import CONSTANTS, share_of
 from pawnstar.search.modern.modern_node import ModernNode
 from pawnstar.search.modern.modern_state import ModernSearch
@@ -88,7 +88,7 @@ def next_capture(search: ModernSearch, node: ModernNode) -> PackedMove:
 
 def material_won(move: PackedMove) -> Value:
     """Before any recapture. An underpromotion is so seldom best that it counts for nothing."""
-    return value_of(captured_by(move)) + value_of(QUEEN) * i64(promotion_of(move) is QUEEN)
+    return victim_value(move) + (value_of(QUEEN) if promotion_of(move) is QUEEN else i64(0))
 
 
 def queue_captures(search: ModernSearch, node: ModernNode) -> None:
@@ -98,7 +98,7 @@ def queue_captures(search: ModernSearch, node: ModernNode) -> None:
     for place in range(queue.generated.size):
         move = queue.generated.moves[place]
         priority = CONSTANTS.victim_priority * material_won(move)
-        queue.rank(place, move, priority + histories.of_tactical(node, move))
+        queue.rank(place, priority + histories.of_tactical(node, move))
 
 
 def queue_quiet_moves(search: ModernSearch, node: ModernNode) -> None:
@@ -112,11 +112,11 @@ def queue_quiet_moves(search: ModernSearch, node: ModernNode) -> None:
             priority += CONSTANTS.check_priority
         if move == node.killer:
             priority += CONSTANTS.killer_priority
-        queue.rank(place, move, priority)
+        queue.rank(place, priority)
 
 
 def queue_as_generated(node: ModernNode) -> None:
     """With ordering switched off."""
     node.queue.fill(node.board, EVERY_KIND)
     for place in range(node.queue.generated.size):
-        node.queue.rank(place, node.queue.generated.moves[place], i64(0))
+        node.queue.rank(place, i64(0))

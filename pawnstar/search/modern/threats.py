@@ -8,7 +8,7 @@ from typing import Final, final
 
 from pawnstar.board.attacks import REACH, pawn_attacks, piece_attacks
 from pawnstar.board.board import Board
-from pawnstar.core.bitboard import FILE_A, FILE_H, Bitboard, first_square, shifted, without_first
+from pawnstar.core.bitboard import FILE_A, FILE_H, Bitboard, shifted, without_first
 from pawnstar.core.move import PackedMove, origin_number, piece_number, target_number
 from pawnstar.core.native import i64, u64, vec
 from pawnstar.core.piece import BISHOP, KNIGHT, PAWN, QUEEN, REAL_PIECES, ROOK, Piece, opponent
@@ -71,7 +71,7 @@ def attacks_of(board: Board, piece: Piece) -> u64:
     attacked: u64 = 0
     men = Bitboard(board.pieces(piece) & board.enemy)
     while men:
-        attacked |= piece_attacks(piece, first_square(men), board.occupied())
+        attacked |= REACH.of_first(men).attacks(piece, board.occupied())
         men = without_first(men)
     return attacked
 

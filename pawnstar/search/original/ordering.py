@@ -52,13 +52,12 @@ class MovePicker(MoveQueue):
                 priority = COUNTERMOVE
             else:
                 priority = min(history.merit(side, prior_move, move), i64(BEST_HISTORY))
-            self.rank(place, move, priority)
+            self.rank(place, priority)
 
     def prepare_tactical(self, board: Board) -> None:
         self.fill(board, TACTICAL)
         for place in range(self.generated.size):
-            move = self.generated.moves[place]
-            self.rank(place, move, tactical_priority(board, move))
+            self.rank(place, tactical_priority(board, self.generated.moves[place]))
 
     def drop_quiet_moves(self, tried: PackedMove) -> tuple[i64, i64]:
         """Leave only tactical moves. Says how many went and, for a counter, how many untried."""
