@@ -28,6 +28,7 @@ FORCED_DEPTH: Final = 10  # gives even a forced or a book move a fair score, and
 FORCED_SHARE: Final = 0.1  # of the soft limit, where that comes first
 USUAL_EFFORT: Final = 0.7  # the best move's share of the nodes
 GREAT_SETBACK: Final = 150  # half a pawn, on the shipped net's scale
+USUAL_DISCOVERY: Final = 2 / 3  # of that
 
 
 class Signals:
@@ -93,7 +94,7 @@ class Clock:
 
 
 def stretch(findings: list[Finding]) -> float:
-    """By how much to multiply the soft limit. Three signs say that more thought may pay."""
+    """By how much to multiply the soft limit. Four signs say that more thought may pay."""
     best = [finding.variations[0] for finding in findings[-6:]]
     # The best move has changed lately. Each change counts half as much an iteration later.
     doubt = 0.0
@@ -104,10 +105,13 @@ def stretch(findings: list[Finding]) -> float:
     rivalry = 0 if effort is None else USUAL_EFFORT - effort
     # The score is falling.
     setback = max(-0.25, min((best[-4:][0].score - best[-1].score) / GREAT_SETBACK, 0.75))
+    # The search has found what a first look could not see, so there may be more.
+    discovery = min(abs(best[-1].score - findings[0].variations[0].score) / GREAT_SETBACK, 2)
     signs = (
         doubt * int(CONSTANTS.clock_doubt_weight),
         rivalry * int(CONSTANTS.clock_effort_weight),
         setback * int(CONSTANTS.clock_setback_weight),
+        (discovery - USUAL_DISCOVERY) * int(CONSTANTS.clock_discovery_weight),
     )
     return math.prod(max(0.25, 1 + sign / ONE) for sign in signs)
 

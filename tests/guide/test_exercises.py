@@ -197,9 +197,9 @@ def benches(chapter, old="", new=""):
 
 
 def test_11_evidence_saves_nodes(chapter):
-    chapter.says("over one and a half times")
+    chapter.says("over a third")
     whole, blunt, none = benches(chapter)
-    assert whole < blunt < none and none > 1.5 * whole
+    assert none > 4 / 3 * max(whole, blunt)
 
 
 def test_11_the_limit_is_the_length_of_the_memory(chapter):
@@ -211,16 +211,16 @@ def test_11_the_limit_is_the_length_of_the_memory(chapter):
     assert round(failures_needed("65_536") / failures_needed("16_384")) == 3
 
 
-def test_12_reductions_save_the_most(chapter):
+def test_12_skipping_and_reductions_save_the_most(chapter):
     chapter.says("over eight times")
-    nodes = benches(chapter)
-    assert nodes == sorted(nodes) and nodes[-1] > 8 * nodes[0]
+    whole, no_margins, no_skipping, no_reductions = benches(chapter)
+    assert whole < no_margins < 8 * whole < min(no_skipping, no_reductions)
 
 
 def test_13_extensions_cost_nodes_but_not_near_the_horizon(chapter):
     extended, plain = benches(chapter)
     assert extended > 1.1 * plain
-    extended, plain = benches(chapter, "bench 8", "bench 3")
+    extended, plain = benches(chapter, "bench 10", "bench 3")
     assert extended == pytest.approx(plain, rel=0.1)
 
 

@@ -90,7 +90,7 @@ def iterations(moves=(1,) * 6, scores=(0,) * 6, effort=USUAL_EFFORT):
 @pytest.mark.parametrize(
     ("findings", "share_used", "stops"),
     [
-        (iterations(), 0.9, False),
+        (iterations(), 0.8, False),
         (iterations(), 1.1, True),
         (iterations(effort=None), 1.1, True),
         (iterations(effort=0.95), 0.9, True),
@@ -98,6 +98,7 @@ def iterations(moves=(1,) * 6, scores=(0,) * 6, effort=USUAL_EFFORT):
         (iterations(moves=(1, 1, 1, 1, 1, 2)), 1.1, False),
         (iterations(moves=(2, 1, 1, 1, 1, 1)), 1.1, True),
         (iterations(scores=(0, 0, 0, 0, -50, -100)), 1.1, False),
+        (iterations(scores=(0, 300, 300, 300, 300, 300)), 1.1, False),
     ],
 )
 def test_the_soft_limit_follows_how_plain_the_best_move_is(findings, share_used, stops):

@@ -14,7 +14,7 @@ from pawnstar.core.native import i16, i64, vec
 from pawnstar.core.score import Depth, Value, is_mate
 from pawnstar.core.words import prefetch_entry
 from pawnstar.search.modern.constants import CONSTANTS, FRACTION_BITS, share_of
-from pawnstar.search.modern.histories import MOVE_NUMBERS, nudge, wipe
+from pawnstar.search.modern.histories import CONTEXTS, nudge, wipe
 from pawnstar.search.modern.modern_node import ModernNode
 from pawnstar.search.modern.slots import SLOTS, Slots
 from pawnstar.search.transposition import LOWER, UPPER, Bound
@@ -42,7 +42,7 @@ class Corrections:
     def locate(self, node: ModernNode) -> None:
         """Find the node's slots, which are then fetched from memory while it is evaluated."""
         slots = node.slots
-        slots.find(node.board, node.second_last_move * MOVE_NUMBERS + node.last_move)
+        slots.find(node.board, node.second_last_move * CONTEXTS + node.last_move)
         if COMPILED:
             prefetch_entry(self.by_pawns, slots.pawns)
             prefetch_entry(self.by_own_pieces, slots.own_pieces)

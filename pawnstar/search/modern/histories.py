@@ -25,9 +25,12 @@ from pawnstar.search.modern.constants import CONSTANTS, share_of
 from pawnstar.search.modern.modern_node import ModernNode
 
 HISTORY_BITS: Final = 14  # an entry stays within ±16,384
+OPINION_BITS: Final = 15  # a sum of continuations this great has nothing left to learn
 MOVE_NUMBERS: Final[i64] = 2 * PIECES_AND_TARGETS
+CONTEXTS: Final[i64] = 2 * MOVE_NUMBERS
 SITUATIONS: Final = 4
 VICTIMS: Final = 8
+MOST_LATENESS: Final = 12
 
 
 def move_number(side: Side, move: PackedMove) -> i64:
@@ -35,10 +38,21 @@ def move_number(side: Side, move: PackedMove) -> i64:
     return piece_and_target(move) + (i64(0) if side is WHITE else i64(PIECES_AND_TARGETS))
 
 
+def context_number(side: Side, move: PackedMove) -> i64:
+    """The same for an earlier move, which calls for other replies if it was a capture."""
+    return move_number(side, move) + (i64(0) if is_quiet(move) else MOVE_NUMBERS)
+
+
 def nudge(table: vec[i16], index: i64, change: i64, bits: i64) -> None:
     """Add `change`, and let the entry fade in proportion. Old news gives way; none overflows."""
     entry, size = i64(table[index]), min(max(change, -change), 1 << bits)
     table[index] = i16(entry + (size if change > 0 else -size) - (entry * size >> bits))
+
+
+def news_in(change: i64, opinion: i64) -> i64:
+    """What the tables did not expect of a change. One need not learn what another knows."""
+    agreement = max(i64(0), min(opinion if change > 0 else -opinion, 1 << OPINION_BITS))
+    return change - (change * agreement >> OPINION_BITS)
 
 
 def wipe(table: vec[i16]) -> None:
@@ -55,7 +69,7 @@ class Histories:
         # By side, origin and target, and by whether those squares are attacked.
         self.quiet: Final = vec[i16]([0] * (2 * SITUATIONS * ORIGINS_AND_TARGETS))
         # By an earlier move and this one: a reply that works, or the next step of a plan.
-        self.continuations: Final = vec[i16]([0] * (MOVE_NUMBERS * MOVE_NUMBERS))
+        self.continuations: Final = vec[i16]([0] * (CONTEXTS * MOVE_NUMBERS))
         self.tactical: Final = vec[i16]([0] * (MOVE_NUMBERS * VICTIMS))
         self.uses_continuations = True
 
@@ -80,7 +94,7 @@ class Histories:
     def of_quiet(self, node: ModernNode, move: PackedMove) -> i64:
         number, after = move_number(node.board.side, move), self.continuations
         return (
-            i64(self.quiet[quiet_index(node, move)])
+            share_of(i64(self.quiet[quiet_index(node, move)]), CONSTANTS.quiet_history_share)
             + i64(after[node.last_move * MOVE_NUMBERS + number])
             + i64(after[node.second_last_move * MOVE_NUMBERS + number])
             + (i64(after[node.fourth_last_move * MOVE_NUMBERS + number]) >> 1)
@@ -94,19 +108,26 @@ class Histories:
         self.credit_continuations(node, move, change)
 
     def credit_continuations(self, node: ModernNode, move: PackedMove, change: i64) -> None:
-        if self.uses_continuations:
-            number, after = move_number(node.board.side, move), self.continuations
-            nudge(after, node.last_move * MOVE_NUMBERS + number, change, HISTORY_BITS)
-            nudge(after, node.second_last_move * MOVE_NUMBERS + number, change, HISTORY_BITS)
-            nudge(after, node.fourth_last_move * MOVE_NUMBERS + number, change, HISTORY_BITS)
+        if not self.uses_continuations:
+            return
+        number, after = move_number(node.board.side, move), self.continuations
+        reply = node.last_move * MOVE_NUMBERS + number
+        sequel = node.second_last_move * MOVE_NUMBERS + number
+        plan = node.fourth_last_move * MOVE_NUMBERS + number
+        change = news_in(change, i64(after[reply]) + i64(after[sequel]) + i64(after[plan]))
+        nudge(after, reply, change, HISTORY_BITS)
+        nudge(after, sequel, change, HISTORY_BITS)
+        nudge(after, plan, change, HISTORY_BITS)
 
     def learn_from_best_move(self, node: ModernNode, depth: Depth) -> None:
-        """Those tried before it are penalised, and most the first, which promised most.
+        """The later it came, the more it was underrated, and the more it gains.
 
-        A capture that is best says nothing against the quiet moves, which had no such luck.
+        Those tried before it are penalised, and most the first, which promised most. But a capture
+        that is best says nothing against the quiet moves, which had no such luck.
         """
         best, penalty = node.best_move, penalty_at(depth)
-        self.credit(node, best, reward_at(depth))
+        lateness = min(node.failed.size, i64(MOST_LATENESS))
+        self.credit(node, best, reward_at(depth) + CONSTANTS.reward_per_failure * lateness)
         for index in range(node.failed.size):
             move = node.failed.moves[index]
             if is_quiet(best) or not is_quiet(move):

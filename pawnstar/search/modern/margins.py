@@ -8,7 +8,7 @@ from typing import Final
 
 from pawnstar.board.board import Board
 from pawnstar.core.bitboard import Bitboard, count
-from pawnstar.core.move import NO_MOVE
+from pawnstar.core.move import NO_MOVE, is_quiet
 from pawnstar.core.native import i64
 from pawnstar.core.score import MAX_PLY, Depth, Value, is_mate
 from pawnstar.search.modern.constants import CONSTANTS, FRACTION_BITS, share_of
@@ -75,7 +75,7 @@ def may_pass(node: ModernNode, depth: Depth, beta: Value, expects_cut: bool) -> 
 
     That fails in zugzwang, where any move is worse than none, which is the rule with only pawns,
     and common with a piece each. Two passes in a row would only search one position less deeply.
-    And where no move is expected to reach beta, a pass seldom does.
+    Where no move is expected to reach beta, a pass seldom does; nor where it took a capture.
     """
     return (
         expects_cut
@@ -83,6 +83,7 @@ def may_pass(node: ModernNode, depth: Depth, beta: Value, expects_cut: bool) -> 
         and node.estimate >= beta
         and node.evaluation + CONSTANTS.null_move_per_ply * depth >= beta + CONSTANTS.null_move_base
         and node.board.last_move != NO_MOVE
+        and (is_quiet(node.table_move) or not table_says_at_least(node, beta))
         and pieces_of_mover(node.board) > 0
         and not (node.is_pawn_race and depth > DEEPEST_PASS_IN_A_PAWN_RACE)
     )

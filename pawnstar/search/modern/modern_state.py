@@ -8,7 +8,7 @@ from pawnstar.core.move import NO_MOVE, PackedMove
 from pawnstar.core.native import vec
 from pawnstar.core.score import MAX_PLY
 from pawnstar.search.modern.corrections import Corrections
-from pawnstar.search.modern.histories import Histories, move_number
+from pawnstar.search.modern.histories import Histories, context_number
 from pawnstar.search.modern.modern_node import ModernNode
 from pawnstar.search.modern.repetition import position_key
 from pawnstar.search.modern.root import Root
@@ -76,7 +76,7 @@ class ModernSearch(SearchState):
             child.board.play(node.board, move)
         child.key = position_key(child.board)
         child.reduced_by, child.double_extensions = 0, node.double_extensions
-        child.last_move = move_number(node.board.side, move)
+        child.last_move = context_number(node.board.side, move)
         child.second_last_move = node.last_move
         child.third_last_move = node.second_last_move
         child.fourth_last_move = node.third_last_move

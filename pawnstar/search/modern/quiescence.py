@@ -59,6 +59,8 @@ def search_captures(search: ModernSearch, node: ModernNode, alpha: Value, beta: 
         if best_score > -MATE_THRESHOLD and search.using.late_move_pruning:
             node.wants_quiet_moves = False
 
+    if best_score >= beta:
+        best_score = halfway(best_score, beta)
     remember(search, node, best_move, best_score, 0, LOWER if best_score >= beta else UPPER)
     return best_score
 

@@ -18,6 +18,9 @@ from pawnstar.search.transposition import entry_depth
 
 # Times 32, so that the product of two is in 1024ths.
 LOGARITHMS: Final = vec[i64]([round(32 * math.log(max(1, each))) for each in range(CAPACITY)])
+# Multiplying by one of these divides, with no check for zero to slow its caller.
+RECIPROCAL_BITS: Final = 24
+RECIPROCALS: Final = vec[i64]([2**RECIPROCAL_BITS // max(1, each) + 1 for each in range(CAPACITY)])
 MANY_CUTOFFS: Final = 3
 DEEP_REDUCTION: Final = 3
 DEEPEST_SAVING: Final = 11
@@ -65,6 +68,10 @@ def late_move_reduction(
         reduction -= CONSTANTS.reduction_for_killer
     reduction -= share_of(node.doubt, CONSTANTS.reduction_doubt_weight)
     reduction -= share_of(history, CONSTANTS.reduction_history_weight)
+
+    # Where every move is expected to fail, the verdict counts for more, most near the horizon.
+    if not (node.is_principal or expects_cut):
+        reduction += reduction * RECIPROCALS[depth + 1] >> RECIPROCAL_BITS
     if node.is_pawn_race:
         reduction = share_of(reduction, CONSTANTS.reduction_share_in_pawn_races)
     return max(reduction >> FRACTION_BITS, -i64(node.is_principal))

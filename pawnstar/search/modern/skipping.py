@@ -41,10 +41,11 @@ def should_skip(
         if is_calm and is_futile_capture(node, move, left, alpha) and using.move_futility:
             return True
         return using.exchange_pruning and loses_too_much(node, move, history, depth)
-    if is_calm and is_futile_move(node, left, alpha) and using.move_futility:
-        node.wants_quiet_moves = False
-        return True
-    if is_calm and has_bad_record(history, depth) and using.history_pruning:
+    if is_calm and (
+        (is_futile_move(node, left, alpha) and using.move_futility)
+        or (has_bad_record(history, depth) and using.history_pruning)
+    ):
+        node.wants_quiet_moves = False  # those still to come promise even less
         return True
     return using.exchange_pruning and hangs_too_much(node, move, left)
 
