@@ -28,7 +28,7 @@ FORCED_DEPTH: Final = 10  # gives even a forced or a book move a fair score, and
 FORCED_SHARE: Final = 0.1  # of the soft limit, where that comes first
 USUAL_EFFORT: Final = 0.7  # the best move's share of the nodes
 GREAT_SETBACK: Final = 150  # half a pawn, on the shipped net's scale
-USUAL_DISCOVERY: Final = 2 / 3  # of that
+USUAL_DISCOVERY: Final = 2 / 3  # in units of GREAT_SETBACK
 
 
 class Signals:

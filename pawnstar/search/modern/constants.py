@@ -9,14 +9,22 @@ They are attributes, not `Final`, so that a tuner can change them in a compiled 
 
 from typing import Final, final
 
-from pawnstar.core.native import i64
+from pawnstar.core.native import i64, vec
+from pawnstar.core.score import MAX_PLY, Depth
 
 ONE: Final = 1024
 FRACTION_BITS: Final = 10
+RECIPROCAL_BITS: Final = 24
+RECIPROCALS: Final = vec[i64]([2**RECIPROCAL_BITS // (each + 1) + 1 for each in range(2 * MAX_PLY)])
 
 
 def share_of(amount: i64, share: i64) -> i64:
     return amount * share >> FRACTION_BITS
+
+
+def faded(amount: i64, depth: Depth) -> i64:
+    """The amount over depth + 1. A division might raise an error, and every caller must check."""
+    return amount * RECIPROCALS[depth] >> RECIPROCAL_BITS
 
 
 @final

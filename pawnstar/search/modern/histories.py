@@ -30,7 +30,7 @@ MOVE_NUMBERS: Final[i64] = 2 * PIECES_AND_TARGETS
 CONTEXTS: Final[i64] = 2 * MOVE_NUMBERS
 SITUATIONS: Final = 4
 VICTIMS: Final = 8
-MOST_LATENESS: Final = 12
+MOST_LATENESS: Final = 12  # worth about two plies, so that depth stays the better evidence
 
 
 def move_number(side: Side, move: PackedMove) -> i64:

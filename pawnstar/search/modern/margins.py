@@ -11,7 +11,7 @@ from pawnstar.core.bitboard import Bitboard, count
 from pawnstar.core.move import NO_MOVE, is_quiet
 from pawnstar.core.native import i64
 from pawnstar.core.score import MAX_PLY, Depth, Value, is_mate
-from pawnstar.search.modern.constants import CONSTANTS, FRACTION_BITS, share_of
+from pawnstar.search.modern.constants import CONSTANTS, FRACTION_BITS, faded, share_of
 from pawnstar.search.modern.modern_node import ModernNode
 from pawnstar.search.modern.remembering import table_says_at_least
 from pawnstar.search.transposition import entry_depth
@@ -27,7 +27,7 @@ def halfway(score: Value, beta: Value) -> Value:
 
 def tempered(score: Value, beta: Value, depth: Depth) -> Value:
     """The same for a cutoff, which claims the more of its lead the deeper it was searched."""
-    return score if is_mate(score) or is_mate(beta) else score - (score - beta) // (depth + 1)
+    return score if is_mate(score) or is_mate(beta) else score - faded(score - beta, depth)
 
 
 def depth_at_stake(node: ModernNode, depth: Depth) -> Depth:

@@ -11,16 +11,13 @@ from pawnstar.core.move import NO_MOVE, PackedMove, is_quiet
 from pawnstar.core.native import i64, vec
 from pawnstar.core.score import Depth, Value, is_mate
 from pawnstar.movegen.move_list import CAPACITY
-from pawnstar.search.modern.constants import CONSTANTS, FRACTION_BITS, share_of
+from pawnstar.search.modern.constants import CONSTANTS, FRACTION_BITS, faded, share_of
 from pawnstar.search.modern.modern_node import NO_EVALUATION, ModernNode
 from pawnstar.search.modern.remembering import table_says_at_most
 from pawnstar.search.transposition import entry_depth
 
 # Times 32, so that the product of two is in 1024ths.
 LOGARITHMS: Final = vec[i64]([round(32 * math.log(max(1, each))) for each in range(CAPACITY)])
-# Multiplying by one of these divides, with no check for zero to slow its caller.
-RECIPROCAL_BITS: Final = 24
-RECIPROCALS: Final = vec[i64]([2**RECIPROCAL_BITS // max(1, each) + 1 for each in range(CAPACITY)])
 MANY_CUTOFFS: Final = 3
 DEEP_REDUCTION: Final = 3
 DEEPEST_SAVING: Final = 11
@@ -71,7 +68,7 @@ def late_move_reduction(
 
     # Where every move is expected to fail, the verdict counts for more, most near the horizon.
     if not (node.is_principal or expects_cut):
-        reduction += reduction * RECIPROCALS[depth + 1] >> RECIPROCAL_BITS
+        reduction += faded(reduction, depth)
     if node.is_pawn_race:
         reduction = share_of(reduction, CONSTANTS.reduction_share_in_pawn_races)
     return max(reduction >> FRACTION_BITS, -i64(node.is_principal))
