@@ -73,6 +73,15 @@ def test_every_name_switches_something_off_in_the_modern_search(name):
     assert any(nodes(depth, [name]) != nodes(depth, []) for depth in (12, 16, 20))
 
 
+@pytest.mark.skipif(not COMPILED, reason="too many nodes for the interpreter")
+def test_a_line_of_surprises_still_ends():
+    # Without quiescence the score swings at every ply, and each swing earns a deeper second look.
+    limits = Limits(depth=11, nodes=1_000_000)
+    result = found(limits, 1, Position(WILD), without=["quiescence"])
+    assert result.depth == 11
+    assert result.nodes < limits.nodes / 2
+
+
 def test_uci_says_once_that_it_chose_the_original():
     with UciProcess() as engine:
         engine.set("OwnBook", "false")

@@ -49,6 +49,7 @@ from pawnstar.search.modern.remembering import remember, table_proves_mate
 from pawnstar.search.modern.singular import (
     LEFT_OUT,
     may_be_singular,
+    may_grow,
     rivalled_extension,
     seems_singular,
     singular_bar,
@@ -213,7 +214,8 @@ def scout(
     score = -negamax(search, child, reduced, -alpha - 1, -alpha, reduction > 0 or not expects_cut)
     child.reduced_by = 0
     if score > alpha and reduced < depth:
-        depth = second_look(score, best_score, depth)
+        if may_grow(child, search.root.depth):  # or a line of surprises would never lose a ply
+            depth = second_look(score, best_score, depth)
         if depth > reduced:
             score = -negamax(search, child, depth, -alpha - 1, -alpha, not expects_cut)
     if score > alpha and beta > alpha + 1:

@@ -23,6 +23,10 @@ MOST_DOUBLE_EXTENSIONS: Final = 8
 LONGEST_LINE: Final = 2  # times the root's depth
 
 
+def may_grow(node: ModernNode, root_depth: Depth) -> bool:
+    return node.ply < LONGEST_LINE * root_depth
+
+
 def may_be_singular(node: ModernNode, depth: Depth, root_depth: Depth) -> bool:
     return (
         depth >= CONSTANTS.singular_depth
@@ -30,7 +34,7 @@ def may_be_singular(node: ModernNode, depth: Depth, root_depth: Depth) -> bool:
         and entry_depth(node.entry) >= depth - DEPTH_TRUSTED
         and table_says_at_least(node, 1 - MATE_THRESHOLD)
         and node.table_score < MATE_THRESHOLD
-        and node.ply < LONGEST_LINE * root_depth
+        and may_grow(node, root_depth)
     )
 
 
@@ -57,7 +61,7 @@ def seems_singular(
         and not node.board.checkers
         and entry_bound(node.entry) == LOWER
         and node.evaluation + CONSTANTS.seeming_singular_margin <= alpha
-        and node.ply < LONGEST_LINE * root_depth
+        and may_grow(node, root_depth)
     )
 
 
