@@ -28,7 +28,7 @@ WHITE_AHEAD: Final = (
     "1r1q4/p2b2bk/2pp1rpp/4p3/1PP2P2/P2P2P1/4Q1BP/R1B2RK1",
     "r6r/1pp1nkpp/3b1p2/1P2p3/p3P3/P1N1B2N/2K3PP/RR6",
 )
-TYPICAL_LEAD: Final = 1.95  # in those, in pawns. scripts/fit_scale.py fits it
+TYPICAL_LEAD: Final = 1.88  # in those, in pawns. scripts/fit_scale.py fits it
 
 
 def measure_pawn(evaluator: Evaluator) -> int:

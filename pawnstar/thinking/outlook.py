@@ -25,8 +25,8 @@ class Curve(NamedTuple):
     spread: float
 
 
-BARE_CURVE: Final = Curve(1.59, 0.3)  # with no material, and with all; between, in proportion
-FULL_CURVE: Final = Curve(1.25, 1.16)
+BARE_CURVE: Final = Curve(1.7, 0.42)  # with no material, and with all; between, in proportion
+FULL_CURVE: Final = Curve(0.82, 0.52)
 
 
 def in_centipawns(score: Score, pawn_value: int) -> Score:
