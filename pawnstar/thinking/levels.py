@@ -25,7 +25,7 @@ class Handicap:
 def handicap(level: float) -> Handicap | None:
     if level >= FULL_STRENGTH:
         return None
-    return Handicap(nodes=round(20 * 1.5**level), error_in_pawns=6 * 0.84**level)
+    return Handicap(nodes=round(18 * 1.41**level), error_in_pawns=6.3 * 0.864**level)
 
 
 def level_for_elo(elo: int) -> float:
