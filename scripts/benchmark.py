@@ -137,12 +137,18 @@ def comparisons(
     engine: Command, stockfish: Command, others: list[str]
 ) -> dict[str, tuple[Measure, Measure]]:
     ours, yardstick = bench_speed(engine, "10"), bench_speed(stockfish)
+    modern = "13", "--search", "modern"
     game, last_position = long_game(600)
     return {
         "compiled bench 10 / Stockfish's bench": (ours, yardstick),
         "interpreted bench 4 / Stockfish's bench": (
             bench_speed(engine, "4", PAWNSTAR_BUILD="interpreted"),
             yardstick,
+        ),
+        "modern / original, parity net": (bench_speed(engine, *modern), ours),
+        "modern / original, shipped net": (
+            bench_speed(engine, *modern, PAWNSTAR_EVALFILE=""),
+            bench_speed(engine, "12", PAWNSTAR_EVALFILE=""),
         ),
         "perft 6 / Stockfish's": (perft_speed(engine), perft_speed(stockfish)),
         "Threads 2 / Threads 1": (search_speed(engine, "Threads value 2"), search_speed(engine)),
