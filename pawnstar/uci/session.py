@@ -176,38 +176,37 @@ class Session:
         except ValueError as error:
             self.notify(str(error))
         self.inbox.hold(command)
+        if result is not None and self.needs_summary(command, result):
+            self.show(result)
         self.inbox.finish(command)
         self.send(bestmove_line(result))
 
     def search(self, position: Position, command: Command) -> Result:
-        limits = command.go.limits(position.side_to_move)
-        wanted, show_outlook = self.settings.number("MultiPV"), self.settings.is_on("UCI_ShowWDL")
-
-        def outlook(score: Score) -> tuple[int, int, int]:
-            pawn_value, is_certain = (
-                self.searcher.evaluator.pawn_value,
-                self.player.verdict is not None,
-            )
-            return win_draw_loss(score, pawn_value, board_of(position), is_certain)
-
-        def show(result: Result) -> None:
-            self.send(
-                info_lines(result, self.searcher, wanted > 1, outlook if show_outlook else None)
-            )
-
-        result = self.player.think(
+        return self.player.think(
             position,
-            limits,
+            command.go.limits(position.side_to_move),
             command.signals,
-            wanted,
+            self.settings.number("MultiPV"),
             self.search_moves(position, command.go.search_moves),
-            show,
+            self.show,
             lambda activity: self.send(activity_line(activity, position.chess960)),
         )
-        # Say what the whole search cost, except where the original's lines are all there may be.
-        if result.pv and not is_depth_only(limits):
-            show(result)
-        return result
+
+    def needs_summary(self, command: Command, result: Result) -> bool:
+        """Whether to repeat the result before `bestmove`, with what the whole search cost."""
+        if command.go.ponder:
+            return True  # python-chess drops whatever was said before `ponderhit`
+        # With a depth alone, the original's lines are all there may be.
+        return bool(result.pv) and not is_depth_only(command.go.limits(self.current().side_to_move))
+
+    def show(self, result: Result) -> None:
+        is_numbered = self.settings.number("MultiPV") > 1
+        outlook = self.outlook if self.settings.is_on("UCI_ShowWDL") else None
+        self.send(info_lines(result, self.searcher, is_numbered, outlook))
+
+    def outlook(self, score: Score) -> tuple[int, int, int]:
+        pawn_value, is_certain = self.searcher.evaluator.pawn_value, self.player.verdict is not None
+        return win_draw_loss(score, pawn_value, board_of(self.current()), is_certain)
 
     def search_moves(self, position: Position, texts: list[str]) -> list[PackedMove]:
         moves = []

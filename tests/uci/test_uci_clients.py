@@ -2,11 +2,12 @@
 
 import logging
 import random
+import time
 
 import chess
 import chess.engine
 import pytest
-from uci_process import PROGRAM, TIMEOUT, environment
+from uci_process import MATE_IN_ONE, PROGRAM, TIMEOUT, environment
 
 LICHESS_BOT = {
     "Move Overhead": 100,
@@ -40,6 +41,25 @@ def test_python_chess_with_the_settings_of_lichess_bot(tmp_path, caplog):
         played = engine.play(board, chess.engine.Limit(depth=1), root_moves=[chess.Move(5, 6)])
         assert board.is_castling(played.move)
     assert caplog.messages == []
+
+
+@pytest.mark.parametrize(
+    ("fen", "limits"),
+    [
+        (MATE_IN_ONE, "wtime 9000 btime 9000"),
+        (chess.STARTING_FEN, "depth 2"),
+        (chess.STARTING_FEN, "nodes 50"),
+        (chess.STARTING_FEN, "mate 1"),
+    ],
+)
+def test_a_search_that_ended_while_pondering_gives_its_score_after_the_hit(engine, fen, limits):
+    engine.send(f"position fen {fen}", f"go ponder {limits}")
+    engine.read_until("info depth")
+    time.sleep(0.3)  # a search that is still going by then only makes the test easier
+    engine.ask()
+    engine.send("ponderhit")
+    answer = engine.answer()
+    assert [info["pv"][0] for info in answer.infos[-1:]] == [answer.move]
 
 
 @pytest.mark.parametrize(
