@@ -33,10 +33,13 @@ def test_python_chess_with_the_settings_of_lichess_bot(tmp_path, caplog):
                 white_clock=clock, black_clock=clock, white_inc=1, black_inc=1
             )
             played = engine.play(board, limit, ponder=True, info=chess.engine.INFO_ALL)
-            assert {"score", "wdl", "pv"} <= set(played.info)
+            assert {"score", "wdl", "pv"} <= set(played.info), (played, board.move_stack)
             board.push(played.move)
-            board.push(played.ponder or next(iter(board.legal_moves)))
-        assert len(engine.analyse(board, chess.engine.Limit(depth=2), multipv=3)) == 3
+            if not board.is_game_over():
+                board.push(played.ponder or next(iter(board.legal_moves)))
+            if board.is_game_over():  # on a busy machine, the moves can be poor enough
+                break
+        assert len(engine.analyse(board.root(), chess.engine.Limit(depth=2), multipv=3)) == 3
         board = chess.Board.from_chess960_pos(3)
         played = engine.play(board, chess.engine.Limit(depth=1), root_moves=[chess.Move(5, 6)])
         assert board.is_castling(played.move)
