@@ -7,15 +7,17 @@ from pawnstar.system import build
 
 build.choose()  # before anything that might be compiled is imported
 
+from pawnstar.background import Analysis
 from pawnstar.core.piece import Piece, Side
 from pawnstar.core.square import File, Rank, Square
 from pawnstar.engine import Engine
 from pawnstar.position import Position
 from pawnstar.search.limits import Limits
-from pawnstar.values import Line, Move, Outcome, Result, Score
+from pawnstar.values import Line, Move, Outcome, Result, Score, Wdl
 
 __version__ = "0.1.0"
 __all__ = [
+    "Analysis",
     "Engine",
     "File",
     "Limits",
@@ -29,4 +31,5 @@ __all__ = [
     "Score",
     "Side",
     "Square",
+    "Wdl",
 ]

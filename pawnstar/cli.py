@@ -19,6 +19,9 @@ COMMANDS: Final = {
     "uci": "talk to a GUI or a bot (the default)",
     "bench": "search 16 fixed positions; print the nodes and the speed",
     "perft": "count legal move sequences",
+    "match": "play two UCI engines against each other, and say which is stronger",
+    "tune": "tune the modern search's constants by games",
+    "train": "train a net, on your own data or on games that it plays",
 }
 ALIASES: Final = {"analyze": "analyse"}
 DESCRIPTION: Final = """\

@@ -5,20 +5,22 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
+from pawnstar.board.attacks import pawn_attacks, piece_attacks
 from pawnstar.board.board import Board
 from pawnstar.board.game import rewind
 from pawnstar.core.bitboard import Bitboard, bit, squares_of
-from pawnstar.core.move import PackedMove
-from pawnstar.core.piece import BLACK, NO_PIECE, WHITE, Piece, Side, opponent
+from pawnstar.core.move import PackedMove, is_capture
+from pawnstar.core.piece import BLACK, NO_PIECE, PAWN, WHITE, Piece, Side, opponent
 from pawnstar.core.score import MAX_DEPTH
 from pawnstar.core.square import Square
-from pawnstar.movegen.endings import ending
+from pawnstar.movegen.endings import ending, repetition_key
 from pawnstar.movegen.legal import legal_moves
 from pawnstar.movegen.perft import Perft
+from pawnstar.movegen.see import static_exchange
 from pawnstar.notation.coordinates import find_move
-from pawnstar.notation.diagram import svg_diagram, text_diagram
+from pawnstar.notation.diagram import text_diagram
 from pawnstar.notation.fen import START_FEN, format_fen, parse_fen
 from pawnstar.notation.san import format_san, parse_move
 from pawnstar.system.checking import as_switch, require_whole
@@ -29,6 +31,8 @@ if TYPE_CHECKING:
     from pawnstar.interop.python_chess import ChessBoard, ChessMove
 
 AnyMove: TypeAlias = "Move | ChessMove | str"
+AnyPosition: TypeAlias = "Position | ChessBoard"
+Member = TypeVar("Member", Side, Piece, Square)
 
 
 class Position:
@@ -88,9 +92,14 @@ class Position:
         """Whether castling follows the rules and notation of Chess960."""
         return self._chess960
 
-    def piece_at(self, square: Square) -> tuple[Side, Piece] | None:
+    @property
+    def key(self) -> int:
+        """The 64-bit Zobrist key, which positions share if they count as a repetition."""
+        return int(repetition_key(self._board))
+
+    def piece_at(self, square: Square | int) -> tuple[Side, Piece] | None:
         """The owner and kind of the man on a square, or None."""
-        require_like(Square.E4, square)
+        square = member_like(Square.E4, square)
         if not bit(square) & self._board.occupied():
             return None
         owner = WHITE if bit(square) & self._board.men(WHITE) else BLACK
@@ -102,19 +111,46 @@ class Position:
             for square in squares_of(self._board.men(side)):
                 yield square, side, self._board.piece_on(square)
 
-    def squares(self, side: Side, piece: Piece) -> list[Square]:
+    def squares(self, side: Side | bool, piece: Piece | int) -> list[Square]:
         """Where one side's men of one kind stand, from a1 to h8."""
-        require_like(WHITE, side)
-        require_like(Piece.PAWN, piece)
-        if piece is NO_PIECE:
-            raise ValueError("Piece.NONE is not a kind of man")
-        return squares_of(Bitboard(self._board.men(side) & self._board.pieces(piece)))
+        side, piece = member_like(WHITE, side), member_like(PAWN, piece)
+        return squares_of(Bitboard(self.bitboard(side, piece)))
 
-    def attackers(self, side: Side, square: Square) -> list[Square]:
+    def bitboard(self, side: Side | bool | None = None, piece: Piece | int | None = None) -> int:
+        """The men, or those of a side or a kind, with bit n set for square n."""
+        board = self._board
+        men = board.occupied() if side is None else board.men(member_like(WHITE, side))
+        if piece is None:
+            return int(men)
+        if (piece := member_like(PAWN, piece)) is NO_PIECE:
+            raise ValueError("Piece.NONE is not a kind of man")
+        return int(men & board.pieces(piece))
+
+    def attacks(self, square: Square | int) -> int:
+        """The bitboard of what the man on a square attacks or defends: 0 if there is none."""
+        square = member_like(Square.E4, square)
+        if (man := self.piece_at(square)) is None:
+            return 0
+        if man[1] is PAWN:
+            return int(pawn_attacks(man[0], square))
+        return int(piece_attacks(man[1], square, self._board.occupied()))
+
+    def attackers(self, side: Side | bool, square: Square | int) -> list[Square]:
         """Where the men of `side` stand that attack or defend a square. Pinned men count."""
-        require_like(WHITE, side)
-        require_like(Square.E4, square)
+        side, square = member_like(WHITE, side), member_like(Square.E4, square)
         return squares_of(self._board.attackers(square, side, self._board.occupied()))
+
+    def is_capture(self, move: AnyMove) -> bool:
+        """Whether a legal move takes a man, en passant included."""
+        return is_capture(pack(self, move))
+
+    def gives_check(self, move: AnyMove) -> bool:
+        """Whether a legal move checks, in any way."""
+        return bool(self._board.after(pack(self, move)).checkers)
+
+    def exchange_value(self, move: AnyMove) -> int:
+        """What a legal move wins after the recaptures on its square (SEE). A pawn is 100."""
+        return int(static_exchange(self._board, pack(self, move)))
 
     def is_check(self) -> bool:
         """Whether the side to move is in check."""
@@ -187,17 +223,24 @@ class Position:
         return text_diagram(self._board)
 
     def _repr_svg_(self) -> str:
-        return svg_diagram(self._board)
+        from pawnstar.interop.python_chess import draw
+
+        return draw(self.to_chess())
 
 
 # The rest is for this package alone: the way between the library's values and the engine's.
 
 
+def as_position(position: AnyPosition) -> Position:
+    if isinstance(position, Position):
+        return position
+    if not hasattr(position, "move_stack"):
+        raise ValueError(f"a Position or a chess.Board is needed, not {type(position).__name__}")
+    return Position.from_chess(position)
+
+
 def board_of(position: Position) -> Board:
     """The board inside, which must never be changed."""
-    if not isinstance(position, Position):
-        hint = "; Position.from_chess converts one" if hasattr(position, "move_stack") else ""
-        raise ValueError(f"a Position is needed, not {type(position).__name__}{hint}")
     return position._board
 
 
@@ -237,8 +280,12 @@ def replay(fen: str, chess960: bool, moves: Iterable[str]) -> Position:
     return Position(fen, chess960=chess960).play(*moves)
 
 
-def require_like(example: Side | Piece | Square, value: object) -> None:
-    """A plain number will not do: python-chess's White is 1, and ours is 0."""
-    if not isinstance(value, type(example)):
-        kind = type(example).__name__
-        raise ValueError(f"{value!r} is not a {kind}, such as {kind}.{example.name}")
+def member_like(example: Member, value: object) -> Member:
+    """Ours, or python-chess's: a bool for a side, and a plain number for a piece or a square."""
+    kind = type(example)
+    if isinstance(value, kind):
+        return value
+    if type(value) is (bool if kind is Side else int):
+        with suppress(ValueError):
+            return kind(value)
+    raise ValueError(f"{value!r} is not a {kind.__name__}, such as {kind.__name__}.{example.name}")

@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
 
 from pawnstar.core.move import PackedMove, origin_of, promotion_of
-from pawnstar.core.piece import NO_PIECE, PIECE_LETTERS, WHITE, Piece, Side
+from pawnstar.core.piece import NO_PIECE, PIECE_LETTERS, WHITE, Piece, Side, opponent
 from pawnstar.core.score import is_mate, moves_to_mate
 from pawnstar.core.square import Square, square_name
 from pawnstar.notation.coordinates import split_coordinates, written_target
+
+# python-chess is slow to import, so each method that needs it does that for itself.
+if TYPE_CHECKING:
+    from pawnstar.interop.python_chess import ChessMove, ChessScore
 
 
 @dataclass(frozen=True, order=True, repr=False)
@@ -32,6 +37,12 @@ class Move:
             raise ValueError(f"a move in coordinates is a string, not {type(text).__name__}")
         return cls(*split_coordinates(text))
 
+    def to_chess(self) -> ChessMove:
+        """python-chess's move, for `board.push`."""
+        from pawnstar.interop.python_chess import make_move
+
+        return make_move(str(self))
+
     def __str__(self) -> str:
         promotion = PIECE_LETTERS[self.promotion] if self.promotion else ""
         return square_name(self.origin) + square_name(self.target) + promotion
@@ -46,19 +57,25 @@ def unpack(move: PackedMove, chess960: bool) -> Move:
 
 @dataclass(frozen=True, order=True)
 class Score:
-    """A verdict for the side to move. Greater is better, and a quicker mate better still."""
+    """A verdict for the side to move. Greater is better, and a quicker mate better still.
+
+    `side` says which side that is. It plays no part in comparing scores.
+    """
 
     value: int
+    side: Side | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         if not isinstance(self.value, int):
             raise ValueError(f"a Score is made of a whole number, not {self.value!r}")
         if abs(self.value) > 2**62:  # compiled code could not take it
             raise ValueError(f"{self.value} is too large for a Score")
+        if not isinstance(self.side, Side | None):
+            raise ValueError(f"{self.side!r} is not a Side, such as Side.WHITE")
 
     @property
     def centipawns(self) -> int | None:
-        """In the evaluator's units, or None for a mate. Divide by `Engine.pawn_value` for pawns."""
+        """Hundredths of a pawn, as UCI reports them, or None for a mate."""
         return None if is_mate(self.value) else self.value
 
     @property
@@ -66,8 +83,16 @@ class Score:
         """Moves until mate: negative if being mated, 0 if already mated, None if there is none."""
         return moves_to_mate(self.value) if is_mate(self.value) else None
 
+    def to_chess(self) -> ChessScore:
+        """python-chess's `PovScore`, for `node.set_eval`."""
+        from pawnstar.interop.python_chess import make_score
+
+        if self.side is None:
+            raise ValueError("this Score does not say whose it is; make it as Score(value, side)")
+        return make_score(self.value, self.mate, self.side is WHITE)
+
     def __neg__(self) -> Score:
-        return Score(-self.value)
+        return Score(-self.value, None if self.side is None else opponent(self.side))
 
     def __str__(self) -> str:
         return f"cp {self.value}" if self.mate is None else f"mate {self.mate}"
@@ -100,15 +125,27 @@ class Line:
     pv: tuple[Move, ...]
 
 
+class Wdl(NamedTuple):
+    """The chances of each result for the side to move, in thousandths."""
+
+    win: int
+    draw: int
+    loss: int
+
+
 @dataclass(frozen=True)
 class Result:
-    """What a search has found. `lines` are the best first; `time` is in seconds."""
+    """What a search has found. `lines` are the best first; `time` is in seconds.
+
+    `wdl` goes with the best line. Only a result that no search has made lacks it.
+    """
 
     lines: tuple[Line, ...]
     depth: int
     selective_depth: int
     nodes: int
     time: float
+    wdl: Wdl | None = field(default=None, compare=False)
 
     @property
     def best_move(self) -> Move | None:

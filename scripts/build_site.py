@@ -16,7 +16,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import MkDocsException
 from mkdocs.structure.files import File, Files, InclusionLevel
 
-from pawnstar.system.files import explained, replace_file
+from pawnstar.system.files import OutputFile, explained
 from site_building.pages import Site
 
 PROJECT: Final = Path(__file__).resolve().parent.parent
@@ -34,16 +34,20 @@ def on_files(files: Files, config: MkDocsConfig) -> Files:
 
 def build_into(folder: Path) -> int:
     """Says how many files. MkDocs empties its output folder, so it is not given the user's."""
+    holds_site = (folder / "search" / "search_index.json").exists()
     with tempfile.TemporaryDirectory() as scratch:
         config = load_config(str(PROJECT / "mkdocs.yml"), site_dir=scratch)
         config.plugins.on_startup(command="build", dirty=False)
         build(config)
         files = [path for path in Path(scratch).rglob("*") if path.is_file()]
+        targets = []
         for path in files:
             target = folder / path.relative_to(scratch)
             with explained("make", target.parent):
                 target.parent.mkdir(parents=True, exist_ok=True)
-            replace_file(target, path.read_bytes())
+            targets.append(OutputFile(target, lambda path: holds_site))
+        for path, output in zip(files, targets, strict=True):
+            output.write(path.read_bytes())
     return len(files)
 
 

@@ -14,10 +14,10 @@ from pathlib import Path
 import chess
 import chess.engine
 
-from matches.arguments import engine_command
-from matches.book_lines import SHIPPED_BOOK, BookLine, read_book_lines
-from matches.settings import MatchError
-from pawnstar.commands.arguments import whole_number
+from pawnstar.lab.match.arguments import engine_command
+from pawnstar.lab.match.book_lines import SHIPPED_BOOK, BookLine, read_book_lines
+from pawnstar.lab.match.settings import MatchError
+from pawnstar.system.flags import whole_number
 from pawnstar.system.text import printable, quoted
 
 MATE_SCORE = 100_000

@@ -16,9 +16,9 @@ import chess
 import chess.engine
 import chess.syzygy
 
-from matches.arguments import engine_command
-from matches.settings import MatchError
-from pawnstar.commands.arguments import whole_number
+from pawnstar.lab.match.arguments import engine_command
+from pawnstar.lab.match.settings import MatchError
+from pawnstar.system.flags import whole_number
 from pawnstar.system.text import printable
 
 # Those in which one side looks well ahead, and often is not.

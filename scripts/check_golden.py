@@ -150,7 +150,7 @@ def check_builds(work: Path, v12: Path | None, installed: bool) -> list[Row]:
 
 def record(install: Install, installed: bool) -> None:
     sys.path.append(str(PROJECT))  # tox runs this with no pawnstar installed
-    from pawnstar.system.files import replace_file
+    from pawnstar.system.files import OutputFile
 
     if not installed:
         print("building the compiled engine", flush=True)
@@ -159,7 +159,7 @@ def record(install: Install, installed: bool) -> None:
         net = str(PROJECT / "nnue" / "pawnstar.bin") if bench.net == "shipped" else bench.net
         output, nodes, _ = install.run(replace(bench, net=net))
         text = "".join(f"{line}\n" for line in normalised(output))
-        replace_file(bench.transcript(), text.encode())
+        OutputFile(bench.transcript(), lambda path: True).write(text.encode())
         print(f"wrote {bench.transcript().name}: {nodes:,} nodes")
 
 

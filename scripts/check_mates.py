@@ -17,10 +17,10 @@ import chess
 import chess.engine
 from chess.engine import SimpleEngine
 
-from matches.arguments import engine_command
-from matches.settings import MatchError
-from pawnstar.commands.arguments import whole_number
 from pawnstar.interop.epd import parse_epd, problem_lines
+from pawnstar.lab.match.arguments import engine_command
+from pawnstar.lab.match.settings import MatchError
+from pawnstar.system.flags import whole_number
 from pawnstar.system.text import printable, read_lines
 
 TALLIES = ("mates found", "as short as the best known", "mate reports", "moves played out")

@@ -14,9 +14,9 @@ from pathlib import Path
 
 import chess
 
-from matches.arguments import engine_command
-from matches.settings import MatchError
-from pawnstar.commands.arguments import whole_number
+from pawnstar.lab.match.arguments import engine_command
+from pawnstar.lab.match.settings import MatchError
+from pawnstar.system.flags import whole_number
 from pawnstar.system.text import printable
 
 SEARCHES = ("go infinite", "go depth 40", "go movetime 60000", "go ponder wtime 60000 btime 60000")

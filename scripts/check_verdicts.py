@@ -18,8 +18,8 @@ import chess.pgn
 from check_book import MATE_SCORE, Analysis, analyse_all, status_of
 from pawnstar import Limits
 from pawnstar.analysis import GameReport, analyse_games
-from pawnstar.analysis.looking import USUAL_LIMITS
-from pawnstar.commands.arguments import whole_number
+from pawnstar.analysis.searches import USUAL_LIMITS
+from pawnstar.system.flags import whole_number
 
 GAMES = Path(__file__).parents[1] / "tests" / "reference" / "weak-games.pgn"
 VERDICTS = ("blunder", "mistake", "inaccuracy", "fine")

@@ -19,10 +19,10 @@ import chess.engine
 import chess.pgn
 from chess.engine import SimpleEngine
 
-from matches.arguments import engine_command
-from matches.settings import MatchError
-from pawnstar.commands.arguments import whole_number
 from pawnstar.evaluation.scale import TYPICAL_LEAD
+from pawnstar.lab.match.arguments import engine_command
+from pawnstar.lab.match.settings import MatchError
+from pawnstar.system.flags import whole_number
 from pawnstar.system.text import printable
 
 LARGEST_SCORE: Final = 400

@@ -10,10 +10,11 @@ import signal
 import sys
 from pathlib import Path
 
-from pawnstar.evaluation.neural import NeuralEvaluator
+from pawnstar.evaluation.original_net import OriginalNetEvaluator
+from pawnstar.nnue.original.weights import Weights
 from pawnstar.notation.fen import format_fen, parse_fen
 from pawnstar.system.text import decode_lines, printable, read_lines
-from pawnstar.thinking.assets import load_net
+from pawnstar.thinking.assets import Nets
 
 
 def complain(message: str) -> None:
@@ -22,7 +23,12 @@ def complain(message: str) -> None:
 
 def dump(net: str | None, fens: Path | None) -> bool:
     """Whether every line was a position."""
-    evaluator = NeuralEvaluator(load_net(net, complain))
+    nets = Nets(complain)
+    nets.choose(net)
+    weights = nets.of("modern" if net else "original")
+    if not isinstance(weights, Weights):
+        raise ValueError(f"{net} is not of the original's shape")
+    evaluator = OriginalNetEvaluator(weights)
     if fens is None:
         lines = decode_lines(io.BufferedReader(io.FileIO(0, closefd=False)), "standard input")
     else:
@@ -45,7 +51,7 @@ def dump(net: str | None, fens: Path | None) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("fens", nargs="?", type=Path, help="a FEN or EPD file (default: the input)")
-    parser.add_argument("--net", help='a net file, or "parity" (default: the engine\'s)')
+    parser.add_argument("--net", help='a net file, or "parity" (default: the original\'s)')
     arguments = parser.parse_args()
     if hasattr(signal, "SIGPIPE"):
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # end quietly under `| head`

@@ -4,8 +4,9 @@ import argparse
 import sys
 from pathlib import Path
 
-from pawnstar.nnue.formats import MAX_FILE_SIZE, parse_raw, psn1_bytes
-from pawnstar.system.files import read_bytes, replace_file
+from pawnstar.nnue.files import MAX_FILE_SIZE
+from pawnstar.nnue.original.formats import parse_raw, psn1_bytes
+from pawnstar.system.files import OutputFile, read_bytes
 from pawnstar.system.text import printable
 
 
@@ -19,7 +20,7 @@ def main() -> None:
         weights = parse_raw(read_bytes(arguments.raw, MAX_FILE_SIZE))
         if arguments.output.exists() and not arguments.force:
             raise ValueError(f"{arguments.output} exists; --force replaces it")
-        replace_file(arguments.output, psn1_bytes(weights))
+        OutputFile(arguments.output, lambda path: arguments.force).write(psn1_bytes(weights))
     except ValueError as error:
         sys.exit(printable(f"stamp_net: {error}"))
     print(printable(f"wrote {arguments.output}, with {weights.king_buckets} king bucket(s)"))

@@ -22,7 +22,7 @@ def data():
 
 @pytest.fixture(scope="session")
 def parity_weights():
-    from pawnstar.nnue.parity import parity_weights
+    from pawnstar.nnue.original.parity import parity_weights
 
     return parity_weights()
 

@@ -84,8 +84,14 @@ def test_there_is_no_cycle():
     graphlib.TopologicalSorter(IMPORTS).prepare()  # raises an error that names any
 
 
-def test_only_interop_imports_python_chess():
-    assert importers_of("chess") == {"pawnstar.interop", "pawnstar.interop.python_chess"}
+def test_only_interop_and_the_lab_import_python_chess():
+    parts = {"pawnstar.interop", "pawnstar.interop.python_chess", "pawnstar.lab"}
+    assert importers_of("chess") == parts
+
+
+def test_only_the_trainer_imports_numba():
+    modules = [module for module, others in IMPORTS.items() if "numba" in others]
+    assert modules and all(module.startswith("pawnstar.lab.train.") for module in modules)
 
 
 def test_only_what_talks_to_a_person_imports_rich():

@@ -5,11 +5,19 @@ import sys
 
 import pytest
 
-from pawnstar.nnue.formats import psn1_bytes
-from pawnstar.nnue.weights import Weights, layers_size
-from pawnstar.system.files import read_bytes, replace_file
+from pawnstar.nnue.original.formats import psn1_bytes
+from pawnstar.nnue.original.weights import Weights, layers_size
+from pawnstar.system.files import FileChangedError, OutputFile, read_bytes, starts_with
 from pawnstar.thinking import assets
-from pawnstar.thinking.assets import BOOK, NET, load_book, load_net
+from pawnstar.thinking.assets import BOOK, SHIPPED_NETS, Nets, load_book
+
+NET = SHIPPED_NETS["original"]
+
+
+def load_net(name, notify, search="original", looks_around=True):
+    nets = Nets(notify, looks_around)
+    nets.choose(name)
+    return nets.of(search)
 
 
 def write_net(path, bias):
@@ -30,18 +38,24 @@ def folders(tmp_path, monkeypatch):
     return folders
 
 
-def test_the_order_of_the_search(folders, parity_weights):
+def test_the_order_of_the_search(folders):
     for place, folder in enumerate(folders):
         notes = []
         assert load_net(None, notes.append).output_bias == place
-        assert load_book(None, notes.append) is not None
+        load_book(None, notes.append, looks_around=True)
         assert notes == [f"net: {folder / NET}", f"book: {folder / BOOK}"]
         (folder / NET).unlink()
         (folder / BOOK).unlink()
-    notes = []
-    assert load_net(None, notes.append) == parity_weights
-    assert load_book(None, notes.append) is None
-    assert notes == ["net: the parity net, made from its formula", "book: none found"]
+    for load in load_net, load_book:
+        with pytest.raises(ValueError, match="cannot read"):
+            load(None, print)
+
+
+def test_only_the_original_under_uci_takes_a_net_that_lies_about(folders):
+    for place, folder in enumerate(folders):
+        write_net(folder / SHIPPED_NETS["modern"], place)
+    assert load_net(None, print, "modern").output_bias == 2
+    assert load_net(None, print, looks_around=False).output_bias == 2
 
 
 def test_a_bad_file_that_was_only_found_is_passed_over_aloud(folders):
@@ -49,7 +63,7 @@ def test_a_bad_file_that_was_only_found_is_passed_over_aloud(folders):
     (folders[0] / BOOK).write_text("e2e5")
     notes = []
     assert load_net(None, notes.append).output_bias == 1
-    load_book(None, notes.append)
+    load_book(None, notes.append, looks_around=True)
     assert "cut short" in notes[0]
     assert "e2e5" in notes[2]
     assert notes[3] == f"book: {folders[1] / BOOK}"
@@ -77,16 +91,38 @@ def test_a_file_asked_for_by_name_is_never_replaced(folders, monkeypatch):
 @pytest.mark.skipif(sys.platform == "win32", reason="needs named pipes")
 def test_a_pipe_is_neither_waited_on_nor_replaced(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
-    for use in (lambda: read_bytes(pipe, 100), lambda: replace_file(pipe, b"")):
+    for use in (lambda: read_bytes(pipe, 100), lambda: OutputFile(pipe)):
         with pytest.raises(ValueError, match="a pipe or device"):
             use()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs links and modes")
 def test_replacing_a_file_keeps_its_links_and_its_mode(tmp_path):
-    replace_file(file := tmp_path / "file", b"old")
+    OutputFile(file := tmp_path / "file").write(b"old")
     file.chmod(0o600)
     (link := tmp_path / "link").symlink_to(file)
-    replace_file(link, b"new")
+    OutputFile(link, starts_with(b"old")).write(b"new")
     assert (file.read_bytes(), file.stat().st_mode & 0o777) == (b"new", 0o600)
     assert sorted(tmp_path.iterdir()) == [file, link]
+
+
+def test_only_our_own_unchanged_output_is_replaced_and_only_by_something(tmp_path):
+    (path := tmp_path / "file").write_bytes(b"theirs")
+    with pytest.raises(ValueError, match="something other than this command's output"):
+        OutputFile(path, starts_with(b"ours"))
+    output = OutputFile(path, starts_with(b"theirs"))
+    with pytest.raises(ValueError, match="nothing to write"):
+        output.write(b"")
+    output.write(b"ours")
+    path.write_bytes(b"ours, and more")
+    with pytest.raises(FileChangedError):
+        output.write(b"lost")
+    assert (path.read_bytes(), [*tmp_path.iterdir()]) == (b"ours, and more", [path])
+
+
+def test_a_file_that_appears_meanwhile_is_left_alone(tmp_path):
+    output = OutputFile(path := tmp_path / "file")
+    path.write_bytes(b"theirs")
+    with pytest.raises(FileChangedError):
+        output.write(b"ours")
+    assert path.read_bytes() == b"theirs"

@@ -6,6 +6,7 @@ import chess
 import chess.polyglot
 import pytest
 from mangling import mangle_bytes, mangle_text
+from searches import new_player
 
 from pawnstar import Limits, Position
 from pawnstar.movegen.legal import legal_moves
@@ -13,8 +14,6 @@ from pawnstar.position import board_of
 from pawnstar.thinking.assets import load_book
 from pawnstar.thinking.book import MAX_TEXT_SIZE, line_words, read_book
 from pawnstar.thinking.clock import Signals
-from pawnstar.thinking.player import Player
-from pawnstar.thinking.searcher import Searcher
 from pawnstar.values import unpack
 
 TEXT = """\
@@ -106,15 +105,16 @@ def test_the_shipped_book_loads(tmp_path, monkeypatch):
     assert len(book.by_key) > 1000
 
 
+def chosen(player, limits, position=None, only=()):
+    info = player.think(position or Position(), limits, Signals(), only=only)
+    return str(unpack(info.variations[0].moves[0], False))
+
+
 def test_moves_are_chosen_in_proportion_and_never_a_doubtful_one(book_of):
-    player = Player(Searcher("classical", 1))
-    player.book, player.use_book = book_of(TEXT + "g2g4?"), True
+    player = new_player()
+    player.book = book_of(TEXT + "g2g4?")
     player.random.seed(1)
-    start = Position()
-    moves = legal_moves(board_of(start))
-    played = Counter(
-        str(unpack(player.book_move(start, moves, Limits(time=0)), False)) for _ in range(400)
-    )
+    played = Counter(chosen(player, Limits(time=0)) for _ in range(400))
     assert set(played) == {"e2e4", "g1f3"}
     assert 270 < played["e2e4"] < 330
 
@@ -144,12 +144,12 @@ def test_a_real_polyglot_book(data):
 
 def test_a_polyglot_book_that_is_damaged_or_lost_during_a_game(book_of, tmp_path):
     notes = []
-    player = Player(Searcher("classical", 1, notes.append))
-    player.book, player.use_book = book_of(polyglot((chess.STARTING_FEN, "h2h4", 1)), "a.bin"), True
-    assert str(player.think(Position(), Limits(depth=1), Signals()).best_move) == "h2h4"
+    player = new_player(notify=notes.append)
+    player.book = book_of(polyglot((chess.STARTING_FEN, "h2h4", 1)), "a.bin")
+    assert chosen(player, Limits(depth=1)) == "h2h4"
     for damage in (lambda path: path.write_bytes(b"short"), lambda path: path.unlink()):
         damage(tmp_path / "a.bin")
-        assert str(player.think(Position(), Limits(depth=1), Signals()).best_move) != "h2h4"
+        assert chosen(player, Limits(depth=1)) != "h2h4"
         assert "cannot read" in notes.pop()
 
 

@@ -15,7 +15,7 @@ from pawnstar.core.flags import COMPILED
 from pawnstar.system import build
 from pawnstar.system.processor import AVX2_LEVEL, instruction_sets
 
-HOT_MODULES = ["board.board", "movegen.legal", "nnue.accumulator", "search.modern.negamax"]
+HOT_MODULES = ["board.board", "movegen.legal", "nnue.original.accumulator", "search.modern.negamax"]
 
 
 def version(**variables):

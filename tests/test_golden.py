@@ -70,7 +70,8 @@ def test_the_modern_bench(net, depth):
 @pytest.mark.parametrize("name", ["searches-pitfalls.txt", "searches-parity.txt"])
 def test_conversation(name):
     transcript = references.lines(name)
-    commands = "".join(line[2:] + "\n" for line in transcript if line.startswith("> "))
+    commands = "setoption name Search value original\n"
+    commands += "".join(line[2:] + "\n" for line in transcript if line.startswith("> "))
     assert_same([line for line in transcript if not line.startswith("> ")], run(commands=commands))
 
 

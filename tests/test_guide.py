@@ -42,6 +42,11 @@ NOT_OURS = {
     "BlackAccuracy",
     "WhiteACPL",
     "BlackACPL",
+    # The changelog names these as gone.
+    "scripts/match.py",
+    "scripts/tune.py",
+    "scripts/train_net.py",
+    "Engine.pawn_value",
 }
 
 SPAN = re.compile(r"`([^`]+)`")
@@ -132,8 +137,8 @@ def test_what_a_page_names_exists(page):
         ("[a](page.md#the-title)", "[a](page.md#a-comment)"),
         ("[`Engine.close`](code.py)", "[`Engine.stop`](code.py)"),
         ("[`Engine.size`](code.py)", "[`size`](code.py)"),
-        ("`scripts/match.py`", "`scripts/gone.py`"),
-        ("\n```sh\npython scripts/match.py\n```", "\n```sh\npython scripts/gone.py\n```"),
+        ("`scripts/benchmark.py`", "`scripts/gone.py`"),
+        ("\n```sh\npython scripts/benchmark.py\n```", "\n```sh\npython scripts/gone.py\n```"),
         ("`alphabeta.py`", "`gone.py`"),
         ("`pawnstar.search.limits.Limits`", "`pawnstar.search.Limits`"),
         ("`pawnstar.Engine.search`", "`pawnstar.Engine.perft`"),

@@ -125,8 +125,8 @@ def test_values_print_sensibly():
 
 def test_a_position_draws_itself_in_a_notebook():
     picture = ElementTree.fromstring(Position(MATE_IN_ONE)._repr_svg_())
-    assert len(picture.findall("{*}rect")) == 64
-    assert sorted(man.text for man in picture.findall("{*}text")) == ["♚", "♚", "♜"]
+    men = sorted(man.get("href") for man in picture.findall("{*}use"))
+    assert men == ["#black-king", "#white-king", "#white-rook"]
 
 
 @pytest.mark.parametrize(
@@ -165,7 +165,7 @@ def test_bad_input_names_its_cause(mistake, cause):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"position": MATE_IN_ONE}, "a Position is needed"),
+        ({"position": MATE_IN_ONE}, "a Position or a chess.Board is needed"),
         ({"limits": 3}, "Limits"),
         ({"multipv": 0}, "multipv"),
         ({"moves": ["e5"]}, "e5 is illegal"),
@@ -226,7 +226,7 @@ def test_stop_leaves_the_callers_event_alone(engine):
 @pytest.mark.parametrize("closer", ["another thread", "the callback"])
 def test_closing_ends_a_search_and_then_frees_the_engine(closer, threads):
     engine = Engine(evaluator="classical", hash_megabytes=1, threads=threads)
-    workers = [worker.process for worker in engine._player.searcher.workers.all]
+    workers = [worker.process for worker in engine._player.pool.workers.all]
 
     def close(result):
         with ThreadPoolExecutor(1) as pool:
@@ -261,7 +261,7 @@ def test_ctrl_c_at_any_moment_leaves_the_engine_usable():
             finally:
                 sys.setprofile(None)
             assert engine.search(position, limits).best_move in position.legal_moves()
-            workers = engine._player.searcher.workers
+            workers = engine._player.pool.workers
             assert any(time.sleep(0.002) or workers.is_idle(*workers.all) for _ in range(15_000))
     assert moment > 20
 

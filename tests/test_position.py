@@ -65,8 +65,6 @@ def test_a_search_takes_python_chess_moves_and_shows_as_a_table():
     moves = [chess.Move.from_uci("a2a3"), chess.Move.from_uci("h2h4")]
     with Engine(evaluator="classical", hash_megabytes=1) as engine:
         result = engine.search(Position(), Limits(depth=2), moves=moves, multipv=2)
-        with pytest.raises(ValueError, match=r"Position\.from_chess"):
-            engine.evaluate(chess.Board())
     assert {str(line.pv[0]) for line in result.lines} == {"a2a3", "h2h4"}
     _, _, *rows = result._repr_html_().split("<tr>")
     for row, line in zip(rows, result.lines, strict=True):
@@ -76,7 +74,7 @@ def test_a_search_takes_python_chess_moves_and_shows_as_a_table():
 @pytest.mark.parametrize(
     ("mistake", "message"),
     [
-        (lambda start: start.attackers(chess.WHITE, Square.E4), "True is not a Side"),
+        (lambda start: start.attackers(0, Square.E4), "0 is not a Side"),
         (lambda start: start.attackers(Side.WHITE, "e4"), "'e4' is not a Square"),
         (lambda start: start.squares(Piece.PAWN, Side.WHITE), "is not a Side"),
         (lambda start: start.squares(Side.WHITE, Piece.NONE), "not a kind of man"),

@@ -23,7 +23,8 @@ def pawns_for(side: Side, lead: Advantage) -> float:
 
 
 def move_accuracy(percent_lost: float) -> float:
-    return max(0.0, min(103.1668 * math.exp(-0.04354 * percent_lost) - 3.1669, 100.0))
+    """The last point is Lichess's allowance for an imperfect analysis."""
+    return max(0.0, min(103.1668 * math.exp(-0.04354 * percent_lost) - 3.1669 + 1, 100.0))
 
 
 def game_accuracy(leads: list[Advantage], side: Side, plies: list[int]) -> float | None:

@@ -13,25 +13,25 @@ from concurrent.futures import Executor, Future
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Final, Literal, TypeAlias, TypeVar
+from typing import Final, TypeVar
 
 from pawnstar.analysis.games import GameReport
 from pawnstar.analysis.positions import PositionReport, analyse_position
-from pawnstar.analysis.reviewing import Reviewer
+from pawnstar.analysis.review import Reviewer
 from pawnstar.engine import LOGGER, Engine
 from pawnstar.interop.pgn.splitting import split_games
-from pawnstar.position import Position
-from pawnstar.search.choice import SearchChoice
+from pawnstar.position import AnyPosition
+from pawnstar.search.choice import SearchName
 from pawnstar.search.limits import MAX_LINES, Limits, is_unbounded
 from pawnstar.system.checking import require_whole
 from pawnstar.system.text import Decoding, read_lines
+from pawnstar.thinking.user_evaluation import Evaluation
 
 HASH_MEGABYTES: Final = 32
 DEFAULT_WINDOW: Final = 64
 MAX_WINDOW: Final = 1_000_000
 WORKER: Final = threading.local()
 
-Evaluation: TypeAlias = Literal["nnue", "classical"] | Callable[[Position], float]
 Unit = TypeVar("Unit")
 Report = TypeVar("Report")
 
@@ -43,7 +43,9 @@ class Recipe:
     evaluator: Evaluation
     net: str | Path | None = None
     without: tuple[str, ...] = ()
-    search: SearchChoice = "modern"
+    search: SearchName = "modern"
+    threads: int = 1
+    syzygy: str | None = None
     run: uuid.UUID = field(default_factory=uuid.uuid4)
 
     def make(self) -> Engine:
@@ -53,6 +55,8 @@ class Recipe:
             hash_megabytes=HASH_MEGABYTES,
             without=self.without,
             search=self.search,
+            threads=self.threads,
+            syzygy=self.syzygy,
         )
 
 
@@ -66,7 +70,7 @@ def analyse_games(
     multipv: int = 1,
     window: int = DEFAULT_WINDOW,
 ) -> Iterator[GameReport]:
-    """Annotate the games in a file, or in lines of PGN. `limits` are for each first look."""
+    """Annotate the games in a file, or in lines of PGN. `limits` are for each first search."""
     check_settings(limits, executor, multipv, window)
     if isinstance(pgn, str) and "\n" in pgn:
         raise ValueError("a string is taken for a file's name; give PGN as text.splitlines()")
@@ -79,7 +83,7 @@ def analyse_games(
 
 
 def analyse_positions(
-    positions: Iterable[Position],
+    positions: Iterable[AnyPosition],
     limits: Limits,
     *,
     executor: Executor | None = None,

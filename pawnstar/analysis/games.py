@@ -4,11 +4,14 @@ Users' pickles name this module. A field that is newer than they are needs a def
 """
 
 from dataclasses import dataclass, field
+from typing import Final
 
 from pawnstar.analysis.accuracy import average_loss, game_accuracy
-from pawnstar.analysis.positions import Advantage, LineReport
+from pawnstar.analysis.positions import Advantage, LineReport, chances_at
 from pawnstar.core.piece import Side
 from pawnstar.values import Move
+
+FIRST_MOVE: Final = Advantage(0.15, None, chances_at(0.15))  # where Lichess starts a game
 
 
 @dataclass(frozen=True)
@@ -16,7 +19,8 @@ class MoveReport:
     """`advantage` is after the move. `loss` is the share of a point that it gave away.
 
     `lines` are the engine's choices before the move, the best first. An error has a `reason`, such
-    as "Loses a knight", if one can be read off the engine's lines.
+    as "Loses a knight", if one can be read off a line. `reason_line` is that line, from before the
+    move.
     """
 
     number: int
@@ -28,13 +32,14 @@ class MoveReport:
     judgement: str | None
     lines: tuple[LineReport, ...]
     reason: str | None = None
+    reason_line: LineReport | None = None
 
 
 @dataclass(frozen=True)
 class GameReport:
     """`pgn` is the annotated game; or, if there is an `error`, the text as it came.
 
-    `notices` name the variations that could not be played, and were kept as comments.
+    `notices` name the moves that could not be played, and were kept as comments.
     """
 
     number: int
@@ -57,4 +62,6 @@ def course_of(report: GameReport, side: Side) -> tuple[list[Advantage], Side, li
     """The lead at the start and after each move, and which of the moves were that side's."""
     moves = report.moves
     leads = [move.lines[0].advantage for move in moves[:1]] + [move.advantage for move in moves]
+    if moves and "FEN" not in report.tags:
+        leads[0] = FIRST_MOVE
     return leads, side, [ply for ply, move in enumerate(moves) if move.side is side]

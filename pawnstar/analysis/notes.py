@@ -8,15 +8,15 @@ import re
 from typing import Final
 
 from pawnstar.analysis.games import MoveReport
-from pawnstar.analysis.judging import lost
+from pawnstar.analysis.judgements import lost
+from pawnstar.analysis.reasons import shown_line
 from pawnstar.interop.pgn.record import Ply, comment_words, line_words
 from pawnstar.position import Position
 
 NAGS: Final = {"blunder": 4, "mistake": 2, "inaccuracy": 6}  # shown as ??, ? and ?!
 MOVE_ASSESSMENTS: Final = range(1, 7)
-LINE_PLIES: Final = 8
-EVALUATION: Final = re.compile(r"\[%eval\s[^\]]*\]")
-COMMANDS_ONLY: Final = re.compile(r"(?:\[%[^\]]*\]|\s)*")
+EVALUATION: Final = re.compile(r"\[%eval\s[^\[\]]*\]")
+COMMANDS_ONLY: Final = re.compile(r"(?:\[%[^\[\]]*\]|\s)*+")
 VERDICT: Final = re.compile(r"\b(?:Inaccuracy|Mistake|Blunder)\b")
 OUR_NOTE: Final = re.compile(
     rf"^{EVALUATION.pattern} "
@@ -51,9 +51,15 @@ def annotate(ply: Ply, position: Position, report: MoveReport) -> None:
             ply.nags.insert(0, NAGS[report.judgement])
         if report.reason:
             note.append(f"({report.reason})")
-        for line in report.lines:
-            if line.pv[0] != ply.move and lost(report.side, line.advantage, report.advantage):
-                words = line_words(position, line.pv[:LINE_PLIES])
-                ply.sidelines.append(["(", *words, *comment_words(str(line.advantage)), ")"])
+        lines = [
+            shown_line(position, line)
+            for line in report.lines
+            if line.pv[0] != ply.move and lost(report.side, line.advantage, report.advantage)
+        ]
+        if report.reason_line and report.reason_line not in lines:
+            lines.append(report.reason_line)
+        for line in lines:
+            words = line_words(position, line.pv)
+            ply.sidelines.append(["(", *words, *comment_words(str(line.advantage)), ")"])
     note += filter(COMMANDS_ONLY.fullmatch, kept)
     ply.comments = [" ".join(note), *(text for text in kept if not COMMANDS_ONLY.fullmatch(text))]

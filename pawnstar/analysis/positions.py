@@ -7,12 +7,12 @@ from typing import Final
 from pawnstar.core.piece import WHITE, Side
 from pawnstar.engine import Engine
 from pawnstar.interop.pgn.record import line_words
-from pawnstar.position import Position
+from pawnstar.position import AnyPosition, Position, as_position
 from pawnstar.search.limits import Limits
 from pawnstar.values import Move, Result, Score
 
 # The slope of the logistic curve that Lichess fitted to people's games. It is gentler than the
-# engine's own in outlook.py, since people do not always win when two pawns up.
+# engine's own in wdl.py, since people do not always win when two pawns up.
 LOG_ODDS_A_PAWN: Final = 0.368208
 
 
@@ -36,12 +36,12 @@ class Advantage:
         return "1-0" if self.chances else "0-1"
 
 
-def advantage(score: Score, mover: Side, pawn_value: int) -> Advantage:
+def advantage(score: Score, mover: Side) -> Advantage:
     if mover is not WHITE:
         score = -score
     if score.mate is not None:
         return Advantage(None, score.mate, float(score.value > 0))
-    pawns = round(score.value / pawn_value, 2) or 0.0  # never minus zero
+    pawns = round(score.value / 100, 2) or 0.0  # never minus zero
     return Advantage(pawns, None, round(chances_at(pawns), 4))
 
 
@@ -72,15 +72,16 @@ def line_report(position: Position, lead: Advantage, pv: tuple[Move, ...]) -> Li
     return LineReport(lead, pv, " ".join(line_words(position, pv)))
 
 
-def report_on(position: Position, result: Result, pawn_value: int) -> PositionReport:
+def report_on(position: Position, result: Result) -> PositionReport:
     lines = tuple(
-        line_report(position, advantage(line.score, position.side_to_move, pawn_value), line.pv)
+        line_report(position, advantage(line.score, position.side_to_move), line.pv)
         for line in result.lines
     )
     return PositionReport(position, lines, result.depth, result.nodes)
 
 
 def analyse_position(
-    engine: Engine, position: Position, limits: Limits, multipv: int
+    engine: Engine, position: AnyPosition, limits: Limits, multipv: int
 ) -> PositionReport:
-    return report_on(position, engine.search(position, limits, multipv=multipv), engine.pawn_value)
+    position = as_position(position)
+    return report_on(position, engine.search(position, limits, multipv=multipv))

@@ -1,24 +1,24 @@
-"""Why a move was an error, in a club player's words, where the engine's two lines show it.
+"""Why a move was an error, in a club player's words, with the line that shows it.
 
-One line begins with the move played and the other with the best. If neither mates nor wins
-material, the error was a matter of judgement, and no reason is better than a made-up one.
+One line begins with the move played and the other with the best. A reason is read off the end of
+one of them, as it is shown. If neither mates nor wins material, the error was a matter of
+judgement, and no reason is better than a made-up one.
 """
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, TypeAlias
 
 from pawnstar.analysis.accuracy import pawns_for
-from pawnstar.analysis.judging import chances_for
-from pawnstar.analysis.positions import Advantage, LineReport
+from pawnstar.analysis.judgements import chances_for
+from pawnstar.analysis.positions import LineReport, line_report
 from pawnstar.core.bitboard import bit
-from pawnstar.core.move import captured_by, is_promotion, is_quiet, promotion_of
-from pawnstar.core.piece import BISHOP, KNIGHT, PAWN, QUEEN, ROOK, Piece, Side, opponent
-from pawnstar.movegen.see import static_exchange, value_of
-from pawnstar.position import Position, board_of, pack
+from pawnstar.core.piece import BISHOP, KNIGHT, PAWN, QUEEN, ROOK, Piece, opponent
+from pawnstar.movegen.see import value_of
+from pawnstar.position import Position, board_of
 from pawnstar.values import Move
 
-PLIES_IN_SIGHT: Final = 6  # what a line wins later than this is no plain reason
+LINE_PLIES: Final = 8
 WINNING: Final = 0.75
 NOT_WINNING: Final = 0.6
 # Material explains a fall in the score only if the two are of a size, in pawns.
@@ -26,63 +26,86 @@ LEAST_FALL_A_PAWN: Final = 0.4
 GREATEST_FALL_A_PAWN: Final = 4.0
 NUMBERS: Final = {2: "two", 3: "three"}
 
+Reason: TypeAlias = tuple[str, LineReport]
 
-def reason_for(position: Position, move: Move, best: LineReport, reply: LineReport) -> str | None:
+
+def shown_line(position: Position, line: LineReport) -> LineReport:
+    """As much as a reader wants: to the end of the game, or some moves and no half exchange."""
+    positions = [position]
+    for move in line.pv:
+        positions.append(positions[-1].play(move))
+    length = len(line.pv)
+    if not positions[-1].outcome():
+        length = min(length, LINE_PLIES)
+        while length < len(line.pv) and is_unsettled(positions[length]):
+            length += 1
+        while length > 1 and is_unsettled(positions[length]):
+            length -= 1
+    return line_report(position, line.advantage, line.pv[:length])
+
+
+def is_unsettled(position: Position) -> bool:
+    """Whether the side to move is in check, or can win material at once."""
+    return position.is_check() or any(
+        position.exchange_value(move) > 0
+        for move in position.legal_moves()
+        if move.promotion or position.piece_at(move.target)
+    )
+
+
+def reason_for(
+    position: Position, move: Move, best: LineReport, reply: LineReport
+) -> Reason | None:
     """`best` is the engine's line before the move, and `reply` its line after it."""
     side, before, after = position.side_to_move, best.advantage, reply.advantage
-    if after.mate and not chances_for(side, after):
-        return f"Allows mate in {abs(after.mate)}"
+    played = shown_line(position, line_report(position, after, (move, *reply.pv)))
+    best = shown_line(position, best)
+    outcome, best_outcome = (position.play(*line.pv).outcome() for line in (played, best))
+    if outcome and outcome.winner is opponent(side):
+        return f"Allows mate in {len(played.pv) // 2}", played
     was_winning = chances_for(side, before) >= WINNING
-    outcome = position.play(move).outcome() or position.play(move, *reply.pv).outcome()
     if was_winning and outcome and outcome.winner is None:
-        return f"Allows a draw by {outcome.reason}"
-    if before.mate and was_winning:
-        return f"Misses mate in {abs(before.mate)}"
-    played = (move, *reply.pv)
-    if reason := material_reason(position, played, best.pv, fall(side, before, after)):
+        return f"Allows a draw by {outcome.reason}", played
+    if best_outcome and best_outcome.winner is side:
+        return f"Misses mate in {(len(best.pv) + 1) // 2}", best
+    fall = pawns_for(side, before) - pawns_for(side, after)
+    if reason := material_reason(position, played, best, fall):
         return reason
-    return "Misses a win" if was_winning and chances_for(side, after) <= NOT_WINNING else None
-
-
-def fall(side: Side, before: Advantage, after: Advantage) -> float:
-    return pawns_for(side, before) - pawns_for(side, after)
+    return (
+        ("Misses a win", best) if was_winning and chances_for(side, after) <= NOT_WINNING else None
+    )
 
 
 def material_reason(
-    position: Position, played: Sequence[Move], best: Sequence[Move], fall: float
-) -> str | None:
-    got, possible = trade(position, played), trade(position, best)
+    position: Position, played: LineReport, best: LineReport, fall: float
+) -> Reason | None:
+    got, possible = trade(position, played.pv), trade(position, best.pv)
     difference = worth(possible) - worth(got)
     if not 0 < LEAST_FALL_A_PAWN * difference <= fall <= GREATEST_FALL_A_PAWN * difference:
         return None
     if worth(possible) > max(0, -worth(got)):
-        if worth(got) > 0:
-            return f"Misses winning {described(possible)}"
-        how = "a fork that wins" if begins_with_fork(position, best) else "winning"
-        return f"Misses {how} {described(possible)}"
-    if worth(got) >= 0 or worth(possible) < 0:
+        if not is_plain(position, best.pv) or any(got[kind] > 0 for kind in chief_gains(possible)):
+            return None  # the move played wins such a man too
+        is_fork = worth(got) <= 0 and begins_with_fork(position, best.pv, chief_gains(possible))
+        return f"Misses {'a fork that wins' if is_fork else 'winning'} {described(possible)}", best
+    if worth(got) >= 0 or worth(possible) < 0 or not is_plain(position, played.pv):
         return None  # it was going to cost something in any case
-    how = " to a fork" if begins_with_fork(position.play(played[0]), played[1:]) else ""
-    return f"Loses {described(Counter({piece: -count for piece, count in got.items()}))}{how}"
+    lost = Counter({piece: -count for piece, count in got.items()})
+    is_fork = begins_with_fork(position.play(played.pv[0]), played.pv[1:], chief_gains(lost))
+    return f"Loses {described(lost)}{' to a fork' * is_fork}", played
+
+
+def is_plain(position: Position, line: Sequence[Move]) -> bool:
+    """Whether counting the men at its end says what was won. A promotion wins no queen."""
+    return not any(move.promotion for move in line) and not is_unsettled(position.play(*line))
 
 
 def trade(position: Position, line: Sequence[Move]) -> Counter[Piece]:
-    """The men of each kind that the side to move is up by, once the line's first fight is over."""
+    """The men of each kind that the side to move has gained on the other, by the line's end."""
     gains: Counter[Piece] = Counter()
-    board = board_of(position)
-    for ply, move in enumerate(line):
-        packed, sign = pack(position, move), -1 if ply % 2 else 1
-        if ply >= PLIES_IN_SIGHT and is_quiet(packed) and not board.checkers:
-            break
-        is_last = ply == len(line) - 1 and (ply == 0 or line[ply - 1].target != move.target)
-        if is_last and static_exchange(board, packed) <= 0:
-            break  # the line is cut short before the recapture
-        if victim := captured_by(packed):
-            gains[victim] += sign
-        if is_promotion(packed):
-            gains.update({promotion_of(packed): sign, PAWN: -sign})
-        position = position.play(move)
-        board = board_of(position)
+    for sign, each in ((-1, position), (1, position.play(*line))):
+        for _, side, piece in each.pieces():
+            gains[piece] += sign if side is position.side_to_move else -sign
     while gains[KNIGHT] * gains[BISHOP] < 0:  # one for the other is an even trade
         step = 1 if gains[KNIGHT] > 0 else -1
         gains.update({KNIGHT: -step, BISHOP: step})
@@ -93,14 +116,16 @@ def worth(gains: Counter[Piece]) -> int:
     return sum(value_of(piece) * count for piece, count in gains.items()) // value_of(PAWN)
 
 
+def chief_gains(gains: Counter[Piece]) -> Counter[Piece]:
+    """The men won. Pawns are worth no word beside pieces that win by themselves."""
+    won = +gains
+    if worth(gains) > won[PAWN]:
+        del won[PAWN]
+    return won
+
+
 def described(gains: Counter[Piece]) -> str:
-    """Of pawns beside a greater trade, only those given for a piece are worth a word."""
-    pieces = gains.copy()
-    del pieces[PAWN]
-    if worth(pieces) <= 0:
-        won, given = +gains, -gains
-    else:
-        won, given = +pieces, -pieces or -gains
+    won, given = chief_gains(gains), -gains
     if won == {ROOK: 1} and given in ({KNIGHT: 1}, {BISHOP: 1}):
         return "the exchange"
     return listed(won) + (f" for {listed(given)}" if given else "")
@@ -117,8 +142,8 @@ def listed(men: Counter[Piece]) -> str:
     return " and ".join(names)
 
 
-def begins_with_fork(position: Position, line: Sequence[Move]) -> bool:
-    """Whether the first move threatens two men, and that same man then takes one."""
+def begins_with_fork(position: Position, line: Sequence[Move], won: Counter[Piece]) -> bool:
+    """Whether the first move threatens two men, and that same man then takes one that is `won`."""
     if len(line) < 3 or line[2].origin != line[0].target or line[1].target == line[0].target:
         return False
     side, square, after = position.side_to_move, line[0].target, position.play(line[0])
@@ -132,4 +157,8 @@ def begins_with_fork(position: Position, line: Sequence[Move]) -> bool:
         and board.attackers(target, side, occupied) & bit(square)
         and (value_of(piece) > value or not board.attackers(target, opponent(side), occupied))
     ]
-    return len(threatened) >= 2 and line[2].target in threatened
+    return (
+        len(threatened) >= 2
+        and line[2].target in threatened
+        and board.piece_on(line[2].target) in won
+    )

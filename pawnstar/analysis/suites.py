@@ -32,7 +32,7 @@ def attempt(
     except ValueError as error:
         return Unreadable(number, f"line {number}: {error}")
     result = engine.search(problem.position, limits, multipv=multipv)
-    report = report_on(problem.position, result, engine.pawn_value)
+    report = report_on(problem.position, result)
     return Attempt(number, problem, report, is_solved(problem, result))
 
 

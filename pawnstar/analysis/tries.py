@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from typing import Final
 
 from pawnstar.analysis.games import MoveReport
-from pawnstar.analysis.judging import LEAST_LOSS, lost
-from pawnstar.analysis.looking import scaled
+from pawnstar.analysis.judgements import LEAST_LOSS, lost
 from pawnstar.analysis.positions import LineReport, report_on
-from pawnstar.analysis.reviewing import Review, judge
+from pawnstar.analysis.review import Review, judge
+from pawnstar.analysis.searches import scaled
 from pawnstar.engine import Engine
 from pawnstar.position import Position
 from pawnstar.search.limits import Limits
@@ -19,6 +19,7 @@ from pawnstar.values import Move
 
 MOST_CONTENDERS: Final = 6
 GREATEST_FACTOR: Final = 4
+REPLY_PLIES: Final = 3
 PLIES_SPARED: Final = 3  # or, by depth, all those lines would cost more than the whole review
 
 
@@ -42,7 +43,18 @@ def tries_in(engine: Engine, review: Review, limits: Limits) -> Iterator[tuple[i
         replies = {move: replace(line, pv=line.pv[1:]) for move, line in lines.items()}
         replies[error.move] = review.lines[ply + 1][0]
         verdicts = {move: judge(position, move, error.lines, replies[move]) for move in replies}
-        yield ply, [Try(verdicts[move], reply.pv) for move, reply in replies.items()]
+        yield (
+            ply,
+            [Try(verdicts[move], answer(verdicts[move], reply)) for move, reply in replies.items()],
+        )
+
+
+def answer(report: MoveReport, reply: LineReport) -> tuple[Move, ...]:
+    """As much of the reply as it takes to show what is wrong with the move."""
+    shown = report.reason_line
+    if shown and shown.pv[0] == report.move:
+        return shown.pv[1:]
+    return reply.pv[:REPLY_PLIES]
 
 
 def other_lines(
@@ -54,7 +66,7 @@ def other_lines(
         if not moves:
             return {}
         result = engine.search(position, limits, multipv=len(moves), moves=moves)
-        return {line.pv[0]: line for line in report_on(position, result, engine.pawn_value).lines}
+        return {line.pv[0]: line for line in report_on(position, result).lines}
 
     known = {line.pv[0]: line for line in error.lines}
     lines = search([move for move in position.legal_moves() if move not in (*known, error.move)])

@@ -7,6 +7,7 @@ a web page that reviews the games. An interrupted run goes on if repeated.
 
 examples:
   pawnstar analyse "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -"
+  pawnstar analyse "1. e4 c5 2. Nf3"
   pawnstar analyse games.pgn -o review.html
   pawnstar analyse games.pgn --output annotated.pgn --jobs 4
   pawnstar analyse suite.epd --depth 10 --json
@@ -14,44 +15,47 @@ examples:
 
 import argparse
 import os
-import stat
 from functools import partial
 from pathlib import Path
 from typing import Final
 
 from pawnstar import __version__
 from pawnstar.analysis.bulk import Recipe
-from pawnstar.analysis.looking import USUAL_LIMITS
+from pawnstar.analysis.searches import USUAL_LIMITS
 from pawnstar.commands.arguments import (
     add_encoding_flag,
     add_search_flag,
     add_without_flag,
     chosen_decoding,
-    whole_number,
 )
-from pawnstar.commands.engine_flags import add_eval_flag, add_limit_flags, chosen_limits
+from pawnstar.commands.engine_flags import (
+    add_engine_flags,
+    add_eval_flag,
+    add_limit_flags,
+    chosen_limits,
+)
 from pawnstar.commands.evaluation_file import EvaluationFile
-from pawnstar.interop.epd import position_in_any_dialect
-from pawnstar.notation.fen import START_FEN
 from pawnstar.search.limits import MAX_LINES, MAX_THREADS, Limits
 from pawnstar.system import build
 from pawnstar.system.files import explained
+from pawnstar.system.flags import whole_number
 from pawnstar.system.text import decode_lines
-from pawnstar.terminal.analysing import Analysis
+from pawnstar.terminal.analysis_run import AnalysisRun
 from pawnstar.terminal.console import Terminal, leave_tidily_when_killed
 from pawnstar.terminal.journal import Journal
+from pawnstar.terminal.old_output import OldOutput
 from pawnstar.terminal.output import Output
 from pawnstar.terminal.progress import Progress
 from pawnstar.terminal.records import Form
-from pawnstar.terminal.sources import is_fen, recognise, require_text
-from pawnstar.thinking.assets import NET, places
+from pawnstar.terminal.sources import named_position, recognise, require_text
+from pawnstar.thinking.assets import SHIPPED_NETS, shipped
 
 DEFAULT_LIMITS: Final = {
     "fen": Limits(time=5),
     "epd": Limits(time=1),
     "pgn": USUAL_LIMITS,
 }
-DECIDING_FLAGS: Final = ("multipv", "json", "eval", "search", "without", "chess960")
+DECIDING_FLAGS: Final = ("multipv", "json", "eval", "search", "without", "chess960", "syzygy")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -59,7 +63,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "source",
         nargs="+",
         metavar="FEN|FILE",
-        help="a FEN, startpos, a PGN or EPD file, or - for standard input",
+        help='a FEN, startpos, moves such as "1. e4 c5", a PGN or EPD file, or - for the input',
     )
     add_limit_flags(parser, "position")
     parser.add_argument(
@@ -79,8 +83,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--output", "-o", type=Path, metavar="FILE", help="write the results here, or a .html page"
     )
     parser.add_argument("--json", action="store_true", help="write a line of JSON for each result")
+    add_engine_flags(parser)
     add_eval_flag(parser)
-    add_search_flag(parser, auto="the original by --depth alone", default="modern")
+    add_search_flag(parser)
     add_without_flag(parser)
     add_encoding_flag(parser)
     parser.add_argument("--chess960", action="store_true", help="castle by the rules of Chess960")
@@ -98,9 +103,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def analyse(arguments: argparse.Namespace, progress: Progress) -> int:
     words: list[str] = arguments.source
-    if is_fen(words[0]):
-        fen = START_FEN if words == ["startpos"] else " ".join(words)
-        position = position_in_any_dialect(fen, arguments.chess960)
+    if position := named_position(words, arguments.chess960):
         analysis = prepare(arguments, "fen", progress, None)
         return analysis.run(partial(analysis.position, position))
     if len(words) > 1:
@@ -121,26 +124,33 @@ def analyse(arguments: argparse.Namespace, progress: Progress) -> int:
 
 def prepare(
     arguments: argparse.Namespace, kind: str, progress: Progress, source: os.stat_result | None
-) -> Analysis:
+) -> AnalysisRun:
     path = arguments.output
     is_page = path is not None and path.suffix.lower() in (".html", ".htm")
     form: Form = "json" if arguments.json else "page" if is_page else "text"
     if form == "page" and kind != "pgn":
         raise ValueError("a web page reviews games; give positions another kind of output")
-    output = Output(path, source)
+    old_output = OldOutput(kind, form)
+    output = Output(path, old_output.is_ours, source)
     if build.reason:
         progress.warn(build.warning())
     limits = chosen_limits(arguments, DEFAULT_LIMITS[kind])
-    is_resumable = output.is_file and kind != "fen"
-    return Analysis(
-        recipe=Recipe(arguments.eval, without=tuple(arguments.without), search=arguments.search),
+    is_resumable = output.target is not None and kind != "fen"
+    return AnalysisRun(
+        recipe=Recipe(
+            arguments.eval,
+            without=tuple(arguments.without),
+            search=arguments.search,
+            threads=arguments.threads,
+            syzygy=arguments.syzygy,
+        ),
         limits=limits,
         multipv=arguments.multipv or (3 if kind == "fen" else 1),
         jobs=arguments.jobs,
         chess960=arguments.chess960,
         form=form,
-        is_piped=source is not None and not stat.S_ISREG(source.st_mode),
         output=output,
+        old_output=old_output,
         journal=Journal(path if is_resumable else None, settings_of(arguments, limits)),
         progress=progress,
     )
@@ -149,7 +159,7 @@ def prepare(
 def settings_of(arguments: argparse.Namespace, limits: Limits) -> str:
     """All that decides a result, besides the game or position itself."""
     flags = [getattr(arguments, name) for name in DECIDING_FLAGS]
-    files = [*places(NET), Path(os.environ.get("PAWNSTAR_EVALFILE") or NET)]
+    files = [shipped(SHIPPED_NETS[arguments.search]), Path(os.environ.get("PAWNSTAR_EVALFILE", ""))]
     if isinstance(arguments.eval, EvaluationFile):
         files.append(arguments.eval.path)
     stamps = [(file, file.is_file() and file.stat().st_mtime_ns) for file in files]

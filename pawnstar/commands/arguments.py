@@ -1,27 +1,12 @@
 """Argument types and flags that several sub-commands share."""
 
 import argparse
-import re
 from collections.abc import Callable
 
 from pawnstar.notation.fen import START_FEN
-from pawnstar.search.choice import SEARCH_CHOICES
-from pawnstar.search.techniques import NAMES, parse_names
+from pawnstar.search.choice import SEARCH_NAMES
+from pawnstar.search.techniques import Techniques, parse_names
 from pawnstar.system.text import Decoding, quoted
-
-
-def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
-    def read(text: str) -> int:
-        digits = text.strip()
-        if re.fullmatch(r"\d{1,3}([,_]\d{3})+", digits):
-            digits = re.sub("[,_]", "", digits)
-        if digits.isdecimal() and len(digits) < 30 and lowest <= int(digits) <= highest:
-            return int(digits)
-        raise argparse.ArgumentTypeError(
-            f"needs a whole number from {lowest} to {highest:,}, not {quoted(text)}"
-        )
-
-    return read
 
 
 def add_position_flags(parser: argparse.ArgumentParser) -> None:
@@ -29,13 +14,13 @@ def add_position_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--chess960", action="store_true", help="castle by the rules of Chess960")
 
 
-def add_search_flag(parser: argparse.ArgumentParser, auto: str, default: str = "auto") -> None:
+def add_search_flag(parser: argparse.ArgumentParser, default: str = "modern") -> None:
     parser.add_argument(
         "--search",
         type=str.lower,
-        choices=SEARCH_CHOICES,
+        choices=SEARCH_NAMES,
         default=default,
-        help=f"which search to run (default: {default}; auto here is {auto})",
+        help=f"which search to run (default: {default})",
     )
 
 
@@ -70,5 +55,5 @@ def add_without_flag(parser: argparse.ArgumentParser) -> None:
         action="extend",
         default=[],
         metavar="A,B",
-        help=f"search techniques to switch off: {', '.join(NAMES)}",
+        help=f"search techniques to switch off: {', '.join(Techniques('modern').titles)}",
     )

@@ -6,14 +6,17 @@ PAWNSTAR_BENCH_DEBUG=1 adds each position's counters.
 
 import argparse
 
-from pawnstar.commands.arguments import add_search_flag, add_without_flag, whole_number
+from pawnstar.commands.arguments import add_search_flag, add_without_flag
 from pawnstar.commands.engine_flags import add_eval_flag
 from pawnstar.core.score import MAX_DEPTH
 from pawnstar.engine import choose_evaluator
+from pawnstar.evaluation.choice import EvaluatorChoice
+from pawnstar.search.choice import SearchChoice
+from pawnstar.search.parallel.thread_pool import DEFAULT_HASH, ThreadPool
 from pawnstar.system import build
-from pawnstar.thinking.assets import load_net
+from pawnstar.system.flags import whole_number
+from pawnstar.thinking.assets import Nets
 from pawnstar.thinking.clock import Signals
-from pawnstar.thinking.searcher import Searcher
 from pawnstar.uci.bench import DEFAULT_DEPTH, bench
 from pawnstar.uci.channel import Channel
 
@@ -27,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="plies (default: %(default)s; 4 suits the interpreted build)",
     )
     add_eval_flag(parser)
-    add_search_flag(parser, auto="the original")
+    add_search_flag(parser, default="original")
     add_without_flag(parser)
 
 
@@ -36,9 +39,12 @@ def run(arguments: argparse.Namespace) -> int:
     if build.reason:
         channel.notify(build.warning())
     if arguments.eval == "nnue":
-        searcher = Searcher(load_net(None, channel.notify))
+        nets = Nets(channel.notify, looks_around=True)
+        nets.choose(None)
+        evaluator: EvaluatorChoice = nets.of(arguments.search)
     else:
-        searcher = Searcher(choose_evaluator(arguments.eval, None, chess960=[False]))
-    searcher.set_without(arguments.without)
-    bench(searcher, arguments.search, arguments.depth, channel.send, Signals())
+        evaluator = choose_evaluator(arguments.eval, None, arguments.search)
+    choice = SearchChoice(arguments.search, evaluator, tuple(arguments.without))
+    pool = ThreadPool(choice, DEFAULT_HASH, channel.notify)
+    bench(pool.search, arguments.depth, channel.send, Signals())
     return 0

@@ -4,10 +4,10 @@ import argparse
 import math
 import re
 
-from pawnstar.commands.arguments import whole_number
 from pawnstar.commands.evaluation_file import EvaluationFile
 from pawnstar.core.score import MAX_DEPTH
-from pawnstar.search.limits import MAX_COUNT, Limits
+from pawnstar.search.limits import MAX_COUNT, MAX_THREADS, Limits
+from pawnstar.system.flags import whole_number
 from pawnstar.system.text import quoted
 
 
@@ -32,6 +32,17 @@ def add_limit_flags(parser: argparse.ArgumentParser, each: str) -> None:
 def chosen_limits(arguments: argparse.Namespace, default: Limits) -> Limits:
     limits = Limits(depth=arguments.depth, nodes=arguments.nodes, time=arguments.time)
     return default if limits == Limits() else limits
+
+
+def add_engine_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--threads",
+        type=whole_number(1, MAX_THREADS),
+        default=1,
+        metavar="N",
+        help="cores for each search (default: 1)",
+    )
+    parser.add_argument("--syzygy", metavar="FOLDERS", help="where the endgame tables are")
 
 
 def add_eval_flag(parser: argparse.ArgumentParser) -> None:

@@ -3,6 +3,8 @@
 examples:
   pawnstar explain search --depth 5 --plies 2
   pawnstar explain search --depth 6 --line "e4 e5" --without null-move,lmr
+  pawnstar explain search --depth 12 --why f3
+  pawnstar explain search --depth 12 --find singular
   pawnstar explain search --depth 6 --html tree.html
   pawnstar explain eval --fen "6k1/5ppp/8/3N4/8/8/5PPP/6K1 w"
   pawnstar explain moves --line "e4 d5"
@@ -13,39 +15,38 @@ import argparse
 import json
 from collections.abc import Callable, Iterable
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Final
 
 from rich.text import Text
 
-from pawnstar.commands.arguments import (
-    add_position_flags,
-    add_search_flag,
-    add_without_flag,
-    whole_number,
-)
+from pawnstar.commands.arguments import add_position_flags, add_search_flag, add_without_flag
 from pawnstar.commands.engine_flags import add_eval_flag, seconds
 from pawnstar.core.flags import COMPILED
 from pawnstar.core.piece import WHITE
-from pawnstar.core.score import MAX_DEPTH
+from pawnstar.core.score import MAX_DEPTH, MAX_PLY
 from pawnstar.engine import choose_evaluator
-from pawnstar.evaluation.choice import EvaluatorChoice, make_evaluator
+from pawnstar.evaluation.choice import make_evaluator
 from pawnstar.explain import order
-from pawnstar.explain.lines import parse_line
+from pawnstar.explain.lines import after, parse_line
 from pawnstar.explain.outline import Outline
-from pawnstar.explain.page import page, worth_page
+from pawnstar.explain.page import TREE_TITLE, WORTH_TITLE, page, worth_page
 from pawnstar.explain.savings import measure, savings_lines
 from pawnstar.explain.tree import watch
 from pawnstar.explain.worth import worth_lines
-from pawnstar.position import Position, board_of, position_of
-from pawnstar.search.choice import SearchName
-from pawnstar.search.original.original_node import LAST_PLY
+from pawnstar.pages.document import is_page
+from pawnstar.position import Position, board_of, pack
+from pawnstar.search.choice import SearchChoice
+from pawnstar.search.techniques import parse_names
+from pawnstar.system.flags import whole_number
 from pawnstar.system.text import counted, printable
 from pawnstar.terminal.board import BoardPicture
 from pawnstar.terminal.console import Terminal
 from pawnstar.terminal.output import Output
 from pawnstar.terminal.progress import Progress
-from pawnstar.thinking.searcher import Searcher
+from pawnstar.thinking.player import Player
+from pawnstar.thinking.user_evaluation import UserEvaluation
 from pawnstar.uci.bench import POSITIONS
 
 Subject = Callable[[argparse.Namespace, Terminal], Iterable[Text]]
@@ -63,6 +64,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         subject.set_defaults(explain=explain)
         add_position_flags(subject)
         add_eval_flag(subject)
+        add_search_flag(subject)
         subject.add_argument("--ascii", action="store_true", help="draw in ASCII alone")
         return subject
 
@@ -71,9 +73,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     search.add_argument("--line", default="", metavar="MOVES", help='go down a line, as "e4 e5"')
     search.add_argument(
         "--plies",
-        type=whole_number(0, LAST_PLY),
+        type=whole_number(0, MAX_PLY),
         metavar="K",
-        help="plies to show below the root or the line (default: 1, or on a page all that fit)",
+        help="plies to show below the root or the line "
+        "(default: 1; on a page, all that fit; with --find, 0)",
+    )
+    question = search.add_mutually_exclusive_group()
+    question.add_argument(
+        "--why", metavar="MOVE", help="why not this move? Its refutation, and when it was dropped"
+    )
+    question.add_argument(
+        "--find",
+        type=technique,
+        metavar="TECHNIQUE",
+        help="go to where one fired, such as singular or lmr",
     )
     form = search.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="write the tree as JSON")
@@ -89,7 +102,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     summary = "the nodes that each technique saves, on the bench's positions or on a --fen"
     techniques = add_subject("techniques", explain_techniques, summary)
     add_search_flags(techniques, 1, TECHNIQUES_DEPTH, "plies to search")
-    add_search_flag(techniques, auto="the original")
     techniques.set_defaults(fen=None)
     techniques.add_argument(
         "--time",
@@ -98,6 +110,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="S",
         help="seconds in all, after which it reports the positions done (default: %(default)s)",
     )
+
+
+def technique(text: str) -> str:
+    return "-".join(parse_names(text))
 
 
 def add_search_flags(parser: argparse.ArgumentParser, least: int, depth: int, meaning: str) -> None:
@@ -122,24 +138,26 @@ def position_from(arguments: argparse.Namespace) -> Position:
     return Position(arguments.fen, chess960=arguments.chess960)
 
 
-def evaluator_from(arguments: argparse.Namespace) -> EvaluatorChoice:
-    return choose_evaluator(arguments.eval, None, [arguments.chess960])
-
-
-def searcher_from(arguments: argparse.Namespace) -> Searcher:
-    searcher = Searcher(evaluator_from(arguments))
-    searcher.set_without(arguments.without)
-    return searcher
+def choice_from(arguments: argparse.Namespace) -> SearchChoice:
+    evaluator = choose_evaluator(arguments.eval, None, arguments.search)
+    if isinstance(evaluator, UserEvaluation):
+        evaluator.chess960 = arguments.chess960
+    return SearchChoice(arguments.search, evaluator, tuple(vars(arguments).get("without", ())))
 
 
 def explain_search(arguments: argparse.Namespace, terminal: Terminal) -> Iterable[Text]:
-    position, path = position_from(arguments), arguments.html
-    line = parse_line(position, arguments.line)
-    plies = arguments.plies if arguments.plies is not None else LAST_PLY if path else 1
+    position, path, find = position_from(arguments), arguments.html, arguments.find
+    line, why = parse_line(position, arguments.line), None
+    if arguments.why is not None:
+        if line:
+            raise ValueError("--why is about a move in the position itself, so it takes no --line")
+        line = [why := pack(position, arguments.why)]
+    plies = arguments.plies
+    if plies is None:
+        plies = 0 if find else MAX_PLY if path else 1
     # A file that cannot be written is refused now, and not after a long search.
-    output = Output(path)
-    evaluator, without = evaluator_from(arguments), tuple(arguments.without)
-    tree = watch(position, arguments.depth, evaluator, without, line, plies)
+    output = Output(path, partial(is_page, title=TREE_TITLE))
+    tree = watch(position, arguments.depth, choice_from(arguments), line, plies, why, find)
     if not (path or arguments.json):
         return Outline(terminal, tree).lines()
     text = page(tree) if path else json.dumps(asdict(tree)) + "\n"
@@ -153,23 +171,26 @@ def written(output: Output, text: str, *remarks: str) -> Iterable[Text]:
 
 
 def explain_eval(arguments: argparse.Namespace, terminal: Terminal) -> Iterable[Text]:
-    position, evaluator = position_from(arguments), make_evaluator(evaluator_from(arguments))
+    position, evaluator = position_from(arguments), make_evaluator(choice_from(arguments).evaluator)
     if arguments.html:
-        return written(Output(arguments.html), worth_page(evaluator, position))
+        output = Output(arguments.html, partial(is_page, title=WORTH_TITLE))
+        return written(output, worth_page(evaluator, position))
     return worth_lines(terminal, evaluator, position)
 
 
 def explain_moves(arguments: argparse.Namespace, terminal: Terminal) -> Iterable[Text]:
     position = position_from(arguments)
     line = parse_line(position, arguments.line)
-    search = searcher_from(arguments).original()
-    node = order.follow(search, order.warm_up(search, board_of(position), arguments.depth), line)
-    board, depth = node.board, arguments.depth
-    yield from BoardPicture(terminal, position_of(board, 1, position.chess960), WHITE).rows()
+    depth = arguments.depth
+    choices = order.choices(Player(choice_from(arguments)), position, depth, line)
+    for move in line:
+        position = after(position, move)
+    board = board_of(position)
+    yield from BoardPicture(terminal, position, WHITE).rows()
     yield Text()
     moment = f"after a search to depth {depth}" if depth else "before any search"
     yield Text(f"{board.side.name.title()}'s moves, as ordered {moment}. For SEE a pawn is 100.")
-    yield from order.order_lines(board, order.choices(search, node))
+    yield from order.order_lines(board, choices)
     yield Text()
     yield from order.bitboard_lines(board)
 
@@ -177,19 +198,18 @@ def explain_moves(arguments: argparse.Namespace, terminal: Terminal) -> Iterable
 def explain_techniques(arguments: argparse.Namespace, terminal: Terminal) -> Iterable[Text]:
     is_bench = arguments.fen is None
     positions = [*map(Position, POSITIONS)] if is_bench else [position_from(arguments)]
-    searcher, depth, limit = searcher_from(arguments), arguments.depth, arguments.time
-    search: SearchName = "modern" if arguments.search == "modern" else "original"
+    pool, depth, limit = Player(choice_from(arguments)).pool, arguments.depth, arguments.time
     progress = Progress(Terminal(stderr=True))
     try:
-        finished = measure(searcher, search, positions, depth, limit, progress.show)
+        finished = measure(pool, positions, depth, limit, progress.show)
     finally:
         progress.clear()
     advice = "lower --depth or raise --time"
     if not finished:
         raise ValueError(f"no position was finished in {limit:g} seconds; {advice}")
     yield Text(f"{counted(len(finished), 'position')} at depth {depth}, each from an empty table.")
-    if searcher.without:
-        yield Text(f"Switched off in every row: {', '.join(searcher.without)}.")
+    if pool.choice.without:
+        yield Text(f"Switched off in every row: {', '.join(pool.choice.without)}.")
     if len(finished) < len(positions):
         yield Text(f"Not all {len(positions)} fitted in {limit:g} seconds; {advice}.")
     yield Text()

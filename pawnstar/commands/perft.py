@@ -2,9 +2,10 @@
 
 import argparse
 
-from pawnstar.commands.arguments import add_position_flags, whole_number
+from pawnstar.commands.arguments import add_position_flags
 from pawnstar.core.score import MAX_DEPTH
 from pawnstar.position import Position
+from pawnstar.system.flags import whole_number
 from pawnstar.thinking.clock import Signals
 from pawnstar.uci.channel import Channel
 from pawnstar.uci.divide import divide

@@ -11,12 +11,11 @@ examples:
 """
 
 import argparse
-import os
 import re
 import shlex
 import time
-from collections import deque
 from contextlib import suppress
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import Final
@@ -26,29 +25,29 @@ from pawnstar.commands.arguments import (
     add_search_flag,
     add_without_flag,
     chosen_decoding,
-    whole_number,
 )
 from pawnstar.commands.engine_flags import add_eval_flag, add_limit_flags, chosen_limits
 from pawnstar.core.piece import WHITE
 from pawnstar.engine import Engine
+from pawnstar.game.game_file import GameFile
+from pawnstar.game.live_game import LiveGame
+from pawnstar.game.players import Strength, engines_in, human_side, name_players
+from pawnstar.game.resuming import resume
+from pawnstar.game.time_control import CLOCK_NOTE, TimeControl, clock_note, noted_seconds
 from pawnstar.interop.epd import position_in_any_dialect
 from pawnstar.interop.pgn.record import Game
-from pawnstar.interop.pgn.splitting import split_games
 from pawnstar.notation.fen import START_FEN
 from pawnstar.search.limits import Limits
 from pawnstar.system import build
-from pawnstar.system.text import printable, quoted, read_lines
-from pawnstar.terminal.clocks import CLOCK_NOTE, TimeControl, clock_note, noted_seconds
+from pawnstar.system.flags import whole_number
+from pawnstar.system.text import printable, quoted
 from pawnstar.terminal.console import Terminal, leave_tidily_when_killed
 from pawnstar.terminal.displays import choose_display
-from pawnstar.terminal.game import LiveGame
+from pawnstar.terminal.game_session import GameSession
 from pawnstar.terminal.keyboard import Keyboard
-from pawnstar.terminal.orders import Orders
-from pawnstar.terminal.playing import Turns
-from pawnstar.terminal.saving import GameFile
 from pawnstar.terminal.scene import Scene
-from pawnstar.terminal.seating import Strength, engines_in, human_side, name_players
-from pawnstar.terminal.sitting import Sitting
+from pawnstar.terminal.turns import Turns
+from pawnstar.terminal.typed_commands import TypedCommands
 from pawnstar.thinking.levels import FULL_STRENGTH, MAX_ELO, MIN_ELO
 
 NUMBER: Final = r"([0-9]{1,4}(?:\.[0-9]{1,3})?)"
@@ -94,7 +93,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_limit_flags(parser, "engine move")
     add_eval_flag(parser)
-    add_search_flag(parser, auto="the original by --depth alone, with no book", default="modern")
+    add_search_flag(parser)
     add_without_flag(parser)
     add_encoding_flag(parser)
     parser.add_argument("--ascii", action="store_true", help="draw in ASCII alone")
@@ -122,8 +121,7 @@ def run(arguments: argparse.Namespace) -> int:
     scene = Scene(LiveGame(record, control), bottom, hides_opinion=arguments.hide_opinion)
     terminal = Terminal(ascii_only=arguments.ascii)
     make_engine = partial(Engine, evaluator=arguments.eval, search=arguments.search)
-    with make_engine(book=True, without=arguments.without) as engine:
-        engine._player.level = strength.exact_level()  # a rating falls between the whole levels
+    with make_engine(book=True, without=arguments.without, **asdict(strength)) as engine:
         keyboard = Keyboard()
         display = choose_display(terminal, keyboard.is_terminal)
         display.say(*(f"{notice}." for notice in notices))
@@ -131,15 +129,15 @@ def run(arguments: argparse.Namespace) -> int:
             is_default = arguments.level is None and strength == Strength()
             gentler = f" --level 0 to {FULL_STRENGTH - 1} is gentler." * is_default
             display.say(f"Type a move, such as e4 or Nf3, or help.{gentler}")
-        sitting = Sitting(scene, human, file, display)
-        orders = Orders(sitting, make_engine, limits)
+        session = GameSession(scene, human, file, display)
+        commands = TypedCommands(session, make_engine, limits)
         try:
-            Turns(sitting, orders, keyboard, engine, limits).run()
+            Turns(session, commands, keyboard, engine, limits).run()
         finally:
             with suppress(OSError):  # the window may be gone
                 display.close()
-                terminal.print(farewell(sitting, orders.page), soft_wrap=True, end="")
-    return 1 if sitting.is_unsaved else 0
+                terminal.print(farewell(session, commands.page), soft_wrap=True, end="")
+    return 1 if session.is_unsaved else 0
 
 
 def new_game(arguments: argparse.Namespace) -> tuple[Game, GameFile]:
@@ -149,28 +147,8 @@ def new_game(arguments: argparse.Namespace) -> tuple[Game, GameFile]:
 
 
 def resumed_game(arguments: argparse.Namespace, notices: list[str]) -> tuple[Game, GameFile]:
-    from pawnstar.interop.pgn.reading import read_game  # needs python-chess, which is slow
-
-    path, save, doubts, other_text = arguments.resume, arguments.save, list[str](), list[str]()
-    lines = read_lines(path, chosen_decoding(arguments, doubts.append))
-    last = deque(split_games(lines, other_text.append), maxlen=1)
-    if not last:
-        raise ValueError(f"{path} holds no games")
-    record = read_game(last[0], arguments.chess960)
-    notices += doubts + record.notices
-    record.tags.pop("PlyCount", None)
-    if engines_in(record):
-        record.tags.pop("Opening", None)  # it is ours, and may yet become more exact
-    if save is None:
-        # Someone else's game, or a finished one, is a record that playing on must not change.
-        is_adjourned = bool(engines_in(record)) and record.tags["Result"] == "*"
-        is_alone = last[0].number == 1 and not (doubts or other_text)
-        if is_adjourned and is_alone and path.is_file() and os.access(path, os.W_OK):
-            save = path
-    is_in_place = bool(save) and os.path.exists(save) and save.samefile(path)
-    if is_in_place and last[0].number > 1:
-        raise ValueError(f"{save} holds other games too; choose another file for --save")
-    return record, GameFile(save, is_ours=is_in_place)
+    decoding = partial(chosen_decoding, arguments)
+    return resume(arguments.resume, arguments.save, decoding, arguments.chess960, notices)
 
 
 def chosen_strength(arguments: argparse.Namespace, record: Game) -> Strength:
@@ -201,18 +179,18 @@ def chosen_control(
     return TimeControl(noted, 0) if noted else None
 
 
-def farewell(sitting: Sitting, page: GameFile | None) -> str:
-    if sitting.is_unsaved:
-        return f"The game could not be saved, so here it is:\n\n{sitting.game.pgn()}"
+def farewell(session: GameSession, page: GameFile | None) -> str:
+    if session.is_unsaved:
+        return f"The game could not be saved, so here it is:\n\n{session.game.pgn()}"
     review = f"The review is at {page.path.resolve().as_uri()}\n" if page and page.path else ""
-    if not (sitting.file.written and sitting.file.path):
+    if not (session.file.written and session.file.path):
         return review
     name, page_name = (
         printable(shlex.quote(str(path)))
-        for path in (sitting.file.path, sitting.file.path.with_suffix(".html"))
+        for path in (session.file.path, session.file.path.with_suffix(".html"))
     )
-    if sitting.game.outcome:
+    if session.game.outcome:
         advice = f" To go over it:\n  pawnstar analyse {name} -o {page_name}"
         return f"Saved in {name}.{'' if review else advice}\n{review}"
-    watch = " --watch" if sitting.human is None else ""
+    watch = " --watch" if session.human is None else ""
     return f"Saved in {name}. To go on:\n  pawnstar play --resume {name}{watch}\n{review}"

@@ -10,11 +10,11 @@ number, and `Final` and `@final` let it fold constants and call methods directly
 
 from typing import TYPE_CHECKING
 
-__all__ = ["i16", "i32", "i64", "u64", "vec"]
+__all__ = ["i16", "i32", "i64", "u8", "u64", "vec"]
 
 if TYPE_CHECKING:
     from librt.vecs import vec
-    from mypy_extensions import i16, i32, i64, u64
+    from mypy_extensions import i16, i32, i64, u8, u64
 else:
-    i16 = i32 = i64 = u64 = int
+    i16 = i32 = i64 = u8 = u64 = int
     vec = list

@@ -2,18 +2,18 @@
 
 from typing import Final
 
-from pawnstar.core.named import Named
+from pawnstar.core.named import Colour, NamedOrNone
 from pawnstar.core.native import vec
 
 
-class Side(Named):
+class Side(Colour):
     """White or Black."""
 
     WHITE = 0
     BLACK = 1
 
 
-class Piece(Named):
+class Piece(NamedOrNone):
     """A kind of man, of either side."""
 
     NONE = 0

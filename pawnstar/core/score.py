@@ -12,6 +12,7 @@ MAX_DEPTH: Final = 63
 MAX_PLY: Final = 128  # extensions and captures take a line beyond its depth
 
 DRAW: Final = 0
+TABLEBASE_WIN: Final = 20_000  # a win that the endgame tables vouch for, on every scale
 MAX_EVALUATION: Final = 30_000  # no evaluator says more
 MATE_THRESHOLD: Final = 31_000  # from here on, a score is a mate
 MATE: Final = 31_900  # less one for each ply that it takes

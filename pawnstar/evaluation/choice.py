@@ -6,11 +6,13 @@ from typing import Literal, TypeAlias
 from pawnstar.board.board import Board
 from pawnstar.evaluation.classical import ClassicalEvaluator
 from pawnstar.evaluation.evaluator import Evaluator, FunctionEvaluator
-from pawnstar.evaluation.neural import NeuralEvaluator
+from pawnstar.evaluation.modern_net import ModernNetEvaluator
+from pawnstar.evaluation.original_net import OriginalNetEvaluator
 from pawnstar.evaluation.scale import measure_pawn
-from pawnstar.nnue.weights import Weights
+from pawnstar.nnue.files import Net
+from pawnstar.nnue.original.weights import Weights
 
-EvaluatorChoice: TypeAlias = Weights | Literal["classical"] | Callable[[Board], int]
+EvaluatorChoice: TypeAlias = Net | Literal["classical"] | Callable[[Board], int]
 
 
 def make_evaluator(choice: EvaluatorChoice) -> Evaluator:
@@ -18,6 +20,8 @@ def make_evaluator(choice: EvaluatorChoice) -> Evaluator:
         return FunctionEvaluator("custom", choice)
     if choice == "classical":
         return ClassicalEvaluator()
-    evaluator = NeuralEvaluator(choice)
-    evaluator.pawn_value = measure_pawn(evaluator)
-    return evaluator
+    net = (
+        OriginalNetEvaluator(choice) if isinstance(choice, Weights) else ModernNetEvaluator(choice)
+    )
+    net.pawn_value = measure_pawn(net)
+    return net

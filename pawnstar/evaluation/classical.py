@@ -22,7 +22,7 @@ from pawnstar.core.piece import BLACK, KING, PAWN, REAL_PIECES, WHITE, Piece, Si
 from pawnstar.core.score import Value, divide_toward_zero
 from pawnstar.core.square import Square
 from pawnstar.evaluation.evaluator import Evaluator
-from pawnstar.nnue.shape import seen_by
+from pawnstar.nnue.original.shape import orient
 
 Term: TypeAlias = tuple[i64, i64]  # middlegame, endgame
 
@@ -72,7 +72,7 @@ def placement(board: Board, side: Side) -> Term:
     men = board.men(side)
     while men:
         square = first_square(men)
-        early, late = square_value(board.piece_on(square), seen_by(side, square))
+        early, late = square_value(board.piece_on(square), orient(side, square))
         middlegame += early
         endgame += late
         men = without_first(men)

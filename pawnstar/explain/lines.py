@@ -1,14 +1,15 @@
 """Lines as the search plays them, in which a side may pass."""
 
 import re
+from collections.abc import Iterable
 from typing import Final
 
 from pawnstar.board.board import Board
 from pawnstar.core.move import NO_MOVE, PackedMove
 from pawnstar.core.piece import BLACK
+from pawnstar.core.score import MAX_PLY
 from pawnstar.notation.san import format_san
 from pawnstar.position import Position, advance, board_of, pack, position_of
-from pawnstar.search.original.original_node import LAST_PLY
 
 PASS: Final = "pass"
 WAYS_TO_PASS: Final = (PASS, "null", "--", "0000")
@@ -19,8 +20,8 @@ FILLER: Final = re.compile(r"(?<!\S)[0-9]*[.…]+|e\.p\.")
 def parse_line(position: Position, text: str) -> list[PackedMove]:
     """Moves in SAN or coordinates, with or without their numbers."""
     words = FILLER.sub(" ", text.replace(",", " ")).split()
-    if len(words) > LAST_PLY:
-        raise ValueError(f"the line is over the search's limit of {LAST_PLY} plies")
+    if len(words) > MAX_PLY:
+        raise ValueError(f"the line is over the search's limit of {MAX_PLY} plies")
     line = []
     for number, word in enumerate(words, start=1):
         try:
@@ -50,3 +51,12 @@ def name_of(position: Position, move: PackedMove) -> str:
 def numbered(position: Position, move: PackedMove) -> str:
     dots = "..." if position.side_to_move is BLACK else "."
     return f"{position.move_number}{dots} {name_of(position, move)}"
+
+
+def numbered_line(position: Position, moves: Iterable[PackedMove]) -> str:
+    words: list[str] = []
+    for move in moves:
+        is_numbered = not words or position.side_to_move is not BLACK
+        words.append(numbered(position, move) if is_numbered else name_of(position, move))
+        position = after(position, move)
+    return " ".join(words)

@@ -12,13 +12,21 @@ from pawnstar.core.move import NO_MOVE, PackedMove
 from pawnstar.core.piece import Side, opponent
 from pawnstar.core.score import INFINITY
 from pawnstar.core.square import File, Rank, Square, square_at
-from pawnstar.explain.words import order_name
+from pawnstar.explain import modern_narrator, original_narrator
+from pawnstar.explain.lines import after
 from pawnstar.movegen.pins import pinned_men
 from pawnstar.movegen.see import static_exchange
 from pawnstar.notation.san import format_san
+from pawnstar.position import Position, board_of
+from pawnstar.search.base import never_stop
+from pawnstar.search.limits import Limits
+from pawnstar.search.modern.modern_search import ModernSearch
+from pawnstar.search.modern.move_picker import next_move, start_picking
+from pawnstar.search.modern.node_setup import set_up_root
 from pawnstar.search.original.alphabeta import OriginalSearch
-from pawnstar.search.original.original_node import OriginalNode
 from pawnstar.search.transposition import entry_move
+from pawnstar.thinking.clock import Signals
+from pawnstar.thinking.player import Player
 
 # By the first word of a move's place in the order.
 MEANINGS: Final = {
@@ -27,7 +35,11 @@ MEANINGS: Final = {
     "even": "it breaks even after the recaptures",
     "killer": "it refuted another position at this ply",
     "countermove": "it refuted the last move elsewhere",
-    "history": "it has done well elsewhere",
+    "good": "it holds its own in the recaptures, and the greatest victim comes first",
+    "escapes": "it leaves a square that a cheaper man attacks",
+    "gives": "a check that loses nothing comes early",
+    "history": "that is how it has done elsewhere",
+    "bad": "it comes out behind after the recaptures",
     "as": "nothing is known of it",
     "losing": "it comes out behind after the recaptures",
 }
@@ -41,16 +53,47 @@ class Choice:
     exchange: int
 
 
-def warm_up(search: OriginalSearch, board: Board, depth: int) -> OriginalNode:
-    """Fill the table, killers and history, by searching `board` as an ordinary node."""
+def choices(
+    player: Player, position: Position, depth: int, line: Sequence[PackedMove]
+) -> list[Choice]:
+    """The moves at the end of `line`, in their order after a search from here to `depth`."""
+    search, board = player.pool.search, board_of(position)
+    if isinstance(search, ModernSearch):
+        if depth:
+            player.think(position, Limits(depth=depth), Signals())
+        found = modern_order(search, board, line, search.stack[0].best_move)
+    else:
+        assert isinstance(search, OriginalSearch)
+        found = original_order(search, board, depth, line)
+    for move in line:
+        position = after(position, move)
+    return [Choice(move, order, static_exchange(board_of(position), move)) for move, order in found]
+
+
+def modern_order(
+    search: ModernSearch, board: Board, line: Sequence[PackedMove], first_move: PackedMove
+) -> list[tuple[PackedMove, str]]:
+    search.begin(never_stop)
+    node = search.set_root(board)
+    for move in line:
+        node = search.make_move(node, move)
+    set_up_root(search, node, NO_MOVE if line else first_move)
+    search.prepare(node)
+    start_picking(node)
+    found = []
+    while (move := next_move(search, node)) != NO_MOVE:
+        found.append((move, modern_narrator.order_name(search, node, move)))
+    return found
+
+
+def original_order(
+    search: OriginalSearch, board: Board, depth: int, line: Sequence[PackedMove]
+) -> list[tuple[PackedMove, str]]:
+    # Its root has no picker, so the position is searched as an ordinary node.
     node = search.start(board)
     search.table.start_search()
     for each in range(1, depth + 1):
         search.search(node, each, -INFINITY, INFINITY)
-    return node
-
-
-def follow(search: OriginalSearch, node: OriginalNode, line: Sequence[PackedMove]) -> OriginalNode:
     for move in line:
         child = search.child_of(node)
         if move == NO_MOVE:
@@ -58,20 +101,14 @@ def follow(search: OriginalSearch, node: OriginalNode, line: Sequence[PackedMove
         else:
             child.board.play(node.board, move)
         child.prior_move, node = move, child
-    return node
-
-
-def choices(search: OriginalSearch, node: OriginalNode) -> list[Choice]:
-    """The moves as `search_moves` would take them, if it came to `node` now."""
-    board, picker = node.board, node.picker
-    table_move = entry_move(search.table.probe(board.key))
-    picker.prepare(board, node.prior_move, search.history, search.using)
+    picker, table_move = node.picker, entry_move(search.table.probe(node.board.key))
+    picker.prepare(node.board, node.prior_move, search.history, search.using)
     found = []
     while picker.remaining:
         move = picker.pick()
-        order = "table move" if move == table_move else order_name(move, picker.priority)
-        found.append(Choice(move, order, static_exchange(board, move)))
-    return sorted(found, key=lambda choice: choice.move != table_move)
+        found.append((move, original_narrator.order_name(move, picker.priority)))
+    first = [(move, "table move") for move, _ in found if move == table_move]
+    return first + [each for each in found if each[0] != table_move]
 
 
 def order_lines(board: Board, found: list[Choice]) -> Iterator[Text]:

@@ -7,14 +7,16 @@ from typing import Final
 from rich.text import Text
 
 from pawnstar.explain.tree import Branch, Tree
+from pawnstar.explain.why import Why
 from pawnstar.terminal.console import Terminal
 
 # Sure savings are green, gambles magenta and extra work yellow. What is routine stays dim.
 STYLES: Final = {
-    **dict.fromkeys(("cut", "table"), "green"),
+    **dict.fromkeys(("cut", "table", "repetition", "mate-distance"), "green"),
     **dict.fromkeys(("null-move", "futility", "late-moves", "losing-captures"), "magenta"),
-    **dict.fromkeys(("mate-distance", "reduced"), "magenta"),
-    **dict.fromkeys(("extended", "re-search"), "yellow"),
+    **dict.fromkeys(("razoring", "probcut", "multi-cut", "reduced"), "magenta"),
+    **dict.fromkeys(("move-futility", "history-pruning", "see-pruning"), "magenta"),
+    **dict.fromkeys(("extended", "singular", "re-search", "aspiration"), "yellow"),
     **dict.fromkeys(("exact", "game-over"), "cyan"),
 }
 NARROWEST_TEXT: Final = 30
@@ -33,6 +35,8 @@ class Outline:
     def lines(self) -> Iterator[Text]:
         yield from map(Text, self.tree.summary())
         yield Text()
+        if self.tree.why:
+            yield from why_lines(self.tree.why)
         heading = figures("depth", "window", "score", "nodes", "order")
         yield Text("move".ljust(self.label_width) + heading, "underline")
         yield from self.branch(self.tree.root, "", "")
@@ -41,7 +45,7 @@ class Outline:
             yield from map(Text, self.tree.notes)
 
     def branch(self, branch: Branch, lead: str, margin: str) -> Iterator[Text]:
-        window, score = branch.window_text(), branch.score_text(*self.bounds)
+        window, score = self.tree.window_text(branch), self.tree.score_text(branch, *self.bounds)
         row = figures(str(branch.depth), window, score, f"{branch.nodes:,}", branch.order or "")
         label = branch.label.ljust(self.label_width - len(lead))
         yield Text.assemble((lead, "dim"), (label, "bold" if branch.best else ""), row)
@@ -57,8 +61,17 @@ class Outline:
                 yield from self.branch(child, margin + self.fork, margin + self.trunk)
 
 
+def why_lines(why: Why) -> Iterator[Text]:
+    yield from (Text(line, "bold") for line in why.text)
+    yield Text()
+    yield Text(f"depth  {'best':<8}{'score':>7}  {why.move:>8}", "underline")
+    for each in why.iterations:
+        yield Text(f"{each.depth:>5}  {each.best:<8}{each.best_score:>7}  {each.score:>8}")
+    yield Text()
+
+
 def figures(depth: str, window: str, score: str, nodes: str, order: str) -> str:
-    return f" {depth:>5} {window:>14} {score:>8} {nodes:>9}  {order}".rstrip()
+    return f" {depth:>5} {window:>16} {score:>9} {nodes:>9}  {order}".rstrip()
 
 
 def label_width(branch: Branch) -> int:

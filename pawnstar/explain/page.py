@@ -6,44 +6,58 @@ from typing import Final
 from pawnstar.core.square import square_name
 from pawnstar.evaluation.evaluator import Evaluator
 from pawnstar.explain.tree import Branch, Tree
-from pawnstar.explain.worth import NET_UNIT, classical_terms, pawns_of_men, short, verdict
+from pawnstar.explain.worth import (
+    NET_UNIT,
+    classical_terms,
+    most_valuable,
+    pawns_of_men,
+    remark,
+    short,
+    verdict,
+)
 from pawnstar.pages.document import data_element, document
 from pawnstar.position import Position
 
 FOLDER: Final = Path(__file__).parent
+TREE_TITLE: Final = "Pawnstar: a search, explained"
+WORTH_TITLE: Final = "Pawnstar: an evaluation, explained"
 
 
 def page(tree: Tree) -> str:
-    data = {"summary": tree.summary(), "notes": tree.notes, "root": shown(tree.root)}
+    notes = [*(tree.why.text if tree.why else ()), *tree.notes]
+    data = {"summary": tree.summary(), "notes": notes, "root": shown(tree, tree.root)}
     files = ("tree.html", "tree.css", "tree.js")
-    return document("Pawnstar: a search, explained", FOLDER, *files) + data_element(data)
+    return document(TREE_TITLE, FOLDER, *files) + data_element(data)
 
 
-def shown(branch: Branch) -> dict[str, object]:
+def shown(tree: Tree, branch: Branch) -> dict[str, object]:
     return {
         "label": branch.label,
         "move": branch.move,
         "order": branch.order,
         "fen": branch.fen,
         "depth": branch.depth,
-        "window": branch.window_text(),
-        "score": branch.score_text(),
+        "window": tree.window_text(branch),
+        "score": tree.score_text(branch),
         "isBest": branch.best,
         "nodes": branch.nodes,
         "reasons": [(reason.kind, reason.text) for reason in branch.reasons],
         "hidden": branch.hidden,
-        "children": [shown(child) for child in branch.children],
+        "children": [shown(tree, child) for child in branch.children],
     }
 
 
 def worth_page(evaluator: Evaluator, position: Position) -> str:
     worth = pawns_of_men(evaluator, position)
+    chief = most_valuable(worth)
     data = {
         "fen": position.fen(),
         "verdict": verdict(evaluator, position),
+        "chief": None if chief is None else square_name(chief),
+        "remark": remark(position, worth),
         "unit": NET_UNIT if evaluator.name == "nnue" else "",
         "worth": {square_name(square): short(pawns) for square, pawns in worth.items()},
         "terms": {name: f"{lead:+.2f}" for name, lead in classical_terms(position).items()},
     }
     files = ("worth.html", "worth.css", "worth.js")
-    return document("Pawnstar: an evaluation, explained", FOLDER, *files) + data_element(data)
+    return document(WORTH_TITLE, FOLDER, *files) + data_element(data)

@@ -1,4 +1,4 @@
-const { fen, verdict, unit, worth, terms } = pageData[0];
+const { fen, verdict, chief, remark, unit, worth, terms } = pageData[0];
 const NAMES = { q: "Queens", r: "Rooks", b: "Bishops", n: "Knights", p: "Pawns" };
 const men = menOf(fen);
 
@@ -7,6 +7,7 @@ function plate([square, pawns]) {
   return [
     shape("rect", { class: look, x: x + 17, y: y + 70, width: 66, height: 27, rx: 8 }),
     shape("text", { class: "worth", "data-square": square, x: x + 50, y: y + 92 }, pawns),
+    square === chief && shape("text", { class: "chief", x: x + 86, y: y + 26 }, "★"),
   ];
 }
 
@@ -18,9 +19,10 @@ function meanWorth(letter) {
 const row = (name, ...cells) => make("tr", {}, make("th", {}, name), cells.map((cell) => make("td", {}, cell)));
 
 drawBoard(men);
-byId("board").append(...Object.entries(worth).flatMap(plate));
+byId("board").append(...Object.entries(worth).flatMap(plate).filter(Boolean));
 byId("title").textContent = verdict;
-byId("unit").textContent = unit;
+byId("unit").textContent = `${remark} ${unit}`;
+for (const id of ["men", "terms", "method"]) byId(id).hidden = !Object.keys(terms).length;
 byId("fen").textContent = fen;
 fill(byId("men"), make("caption", {}, "The mean of each kind"), row("", "White", "Black"),
   Object.entries(NAMES).map(([letter, name]) => row(name, meanWorth(letter.toUpperCase()), meanWorth(letter))));

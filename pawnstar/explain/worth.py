@@ -32,6 +32,8 @@ def white_lead(evaluator: Evaluator, board: Board) -> int:
 
 def worth_of_men(evaluator: Evaluator, position: Position) -> dict[Square, int]:
     """What each man's owner would lose without it. The kings cannot be lifted."""
+    if not position.legal_moves():
+        return {}
     board = board_of(position)
     lead, worth = white_lead(evaluator, board), {}
     for square, side, piece in position.pieces():
@@ -49,7 +51,19 @@ def pawns_of_men(evaluator: Evaluator, position: Position) -> dict[Square, float
     return {square: each / evaluator.pawn_value for square, each in worth.items()}
 
 
+def most_valuable(pawns: dict[Square, float]) -> Square | None:
+    return max(pawns, key=pawns.__getitem__, default=None)
+
+
+def remark(position: Position, pawns: dict[Square, float]) -> str:
+    if (square := most_valuable(pawns)) is None or (man := position.piece_at(square)) is None:
+        return ""
+    return f"{man[0].name.title()}'s {man[1]} on {square} matters most, and is marked with a star."
+
+
 def verdict(evaluator: Evaluator, position: Position) -> str:
+    if (outcome := position.outcome()) and not position.legal_moves():
+        return f"{outcome}. The game is over, so there is nothing to evaluate."
     name, pawn = NAMES.get(evaluator.name, "your evaluation"), evaluator.pawn_value
     lead = white_lead(evaluator, board_of(position))
     return f"By {name}, White's lead is {lead / pawn:+.2f} pawns ({lead:+} at {pawn} a pawn)."
@@ -57,17 +71,25 @@ def verdict(evaluator: Evaluator, position: Position) -> str:
 
 def classical_terms(position: Position) -> dict[str, float]:
     """White's lead in pawns by each, and last by all."""
+    if not position.legal_moves():
+        return {}
     pawn, leads = ClassicalEvaluator().pawn_value, terms(board_of(position))
     return {name: lead / pawn for name, lead in (*leads.items(), ("total", sum(leads.values())))}
 
 
 def worth_lines(terminal: Terminal, evaluator: Evaluator, position: Position) -> Iterator[Text]:
     yield Text(verdict(evaluator, position))
+    pawns = pawns_of_men(evaluator, position)
+    if not position.legal_moves():
+        yield from BoardPicture(terminal, position, WHITE).rows()
+        return
     yield Text("Under each man is what its side would lose without it, in pawns.")
+    if pawns:
+        yield Text(remark(position, pawns))
     if evaluator.name == "nnue":
         yield Text(NET_UNIT)
     yield Text()
-    picture = board_rows(BoardPicture(terminal, position, WHITE), pawns_of_men(evaluator, position))
+    picture = board_rows(BoardPicture(terminal, position, WHITE), pawns)
     for left, right in zip_longest(picture, classical_rows(position)):
         yield Text.assemble(left, "   ", right) if right else left
 
@@ -80,6 +102,8 @@ def board_rows(picture: BoardPicture, pawns: dict[Square, float]) -> Iterator[Te
             figure = Text(short(pawns[square]) if square in pawns else "", man.style)
             for row, cell in ((men, man), (figures, figure)):
                 cell.align("center", CELL)
+                if cell is figure and square == most_valuable(pawns):
+                    cell.plain = f"{cell.plain.rstrip()}*".ljust(CELL)
                 row.append(cell)
         yield from (men, figures)
     yield Text("  " + "".join(file.name.lower().center(CELL) for file in File), "dim")

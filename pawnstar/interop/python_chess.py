@@ -1,12 +1,16 @@
-"""python-chess's boards and moves, to and from text. `Position` is built on this."""
+"""python-chess's boards, moves and scores, to and from plain values."""
 
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 import chess
 
+if TYPE_CHECKING:
+    from chess.engine import PovScore
+
 ChessBoard: TypeAlias = chess.Board
 ChessMove: TypeAlias = chess.Move
+ChessScore: TypeAlias = "PovScore"
 
 
 def move_text(move: object) -> str:
@@ -32,3 +36,21 @@ def make_board(fen: str, chess960: bool, moves: Iterable[str]) -> chess.Board:
     for move in moves:
         board.push_uci(move)
     return board
+
+
+def make_move(text: str) -> chess.Move:
+    return chess.Move.from_uci(text)
+
+
+def make_score(value: int, mate: int | None, is_whites: bool) -> ChessScore:
+    from chess.engine import Cp, Mate, MateGiven, PovScore  # it imports asyncio, which is slow
+
+    if mate is None:
+        return PovScore(Cp(value), is_whites)
+    return PovScore(MateGiven if mate == 0 and value > 0 else Mate(mate), is_whites)
+
+
+def draw(board: chess.Board) -> str:
+    import chess.svg
+
+    return str(chess.svg.board(board, size=320))

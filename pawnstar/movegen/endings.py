@@ -39,13 +39,14 @@ def occurrences(board: Board) -> int:
     return total
 
 
-def has_repeated(board: Board) -> bool:
-    """Whether any position has come twice since the last capture or pawn move."""
-    keys = [repetition_key(board)]
+def repeated_boards(board: Board) -> list[Board]:
+    """The positions that have come twice since the last capture or pawn move."""
+    boards = [board]
     while board.reversible_plies and board.previous is not None:
         board = board.previous
-        keys.append(repetition_key(board))
-    return len(set(keys)) < len(keys)
+        boards.append(board)
+    keys = [repetition_key(each) for each in boards]
+    return [each for place, each in enumerate(boards) if keys[place] in keys[:place]]
 
 
 def repetition_key(board: Board) -> Key:

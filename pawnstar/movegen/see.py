@@ -38,8 +38,8 @@ def victim_value(move: PackedMove) -> Value:
     return PIECE_VALUES[captured_number(move)]
 
 
-def exchange_reaches(board: Board, move: PackedMove, threshold: Value) -> bool:
-    """Whether the move wins at least so much. That is often plain long before the fight ends."""
+def see_ge(board: Board, move: PackedMove, threshold: Value) -> bool:
+    """Whether SEE is greater than or equal to this. That is often plain before the fight ends."""
     if is_promotion(move) or is_en_passant(move):
         return static_exchange(board, move) >= threshold
     # What the side that took last has to spare, if the fight stops here.

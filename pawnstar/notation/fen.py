@@ -9,15 +9,17 @@ from typing import Final
 
 from pawnstar.board.board import Board
 from pawnstar.board.castling import CastlingRights
-from pawnstar.core.bitboard import BACK_RANKS, Bitboard, bit, count, rank_squares, squares_of
-from pawnstar.core.piece import BLACK, PIECE_LETTERS, WHITE, Piece, Side, opponent
-from pawnstar.core.square import File, Rank, Square, file_of, rank_of, square_at, square_name
+from pawnstar.core.bitboard import Bitboard, bit, rank_squares, squares_of
+from pawnstar.core.piece import BLACK, WHITE, Side
+from pawnstar.core.square import File, Rank, Square, file_of, rank_of, square_name
+from pawnstar.notation.placement import board_with
 from pawnstar.system.text import BYTE_ORDER_MARK, quoted
 
 START_FEN: Final = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 MAX_COUNTER_DIGITS: Final = 15
 HOME_RANK: Final = {WHITE: Rank.FIRST, BLACK: Rank.EIGHTH}
 STANDARD_ROOK_FILES: Final = {"k": File.H, "h": File.H, "q": File.A, "a": File.A}
+PLAIN: Final = re.compile(r"([/-z]+) ([wb]) [KQkq-]+ (?:-|[a-h][36])(?: [0-9]{1,9}){0,2}\s*")
 COMMON_OPERATIONS: Final = ("am", "bm", "dm", "id", "hmvc", "fmvn")
 
 
@@ -32,49 +34,25 @@ def parse_fen(text: str, chess960: bool = False) -> tuple[Board, int]:
     placement, side, castling, en_passant = [*fields, "-", "-"][:4]
     if side.lower() not in ("w", "b"):
         raise ValueError(f"the side to move is w or b, not {quoted(side)}")
-    board = Board()
-    board.side = WHITE if side.lower() == "w" else BLACK
-    place_men(board, placement)
-    check_men(board)
+    board = board_with(placement, WHITE if side.lower() == "w" else BLACK)
     read_en_passant(board, en_passant)
     clock, move_number = read_counters(" ".join(fields[4:]) + semicolon + operations)
     board.finish_setup(read_castling(board, castling, chess960), clock)
     return board, move_number
 
 
+def parse_men(text: str) -> Board:
+    """The men and the side to move alone, which is far quicker. An evaluation needs no more."""
+    if not (plain := PLAIN.fullmatch(text)):
+        return parse_fen(text, chess960=True)[0]
+    board = board_with(plain[1], WHITE if plain[2] == "w" else BLACK)
+    board.finish_setup(CastlingRights(0), 0)
+    return board
+
+
 def without_quotations(text: str) -> str:
     """What an EPD operation has in quotes may look like anything else, and is never needed."""
     return re.sub('"[^"]*"', '""', text.replace(BYTE_ORDER_MARK, ""))
-
-
-def place_men(board: Board, placement: str) -> None:
-    rows = placement.split("/")
-    if len(rows) != 8:
-        raise ValueError(f"a FEN has 8 ranks, but {quoted(placement)} has {len(rows)}")
-    for rank, row in zip(reversed(Rank), rows, strict=True):
-        if stranger := re.search("[^1-9pnbrqkPNBRQK]", row):
-            raise ValueError(f"rank {rank + 1} holds {stranger[0]!r}, which is not a piece")
-        letters = re.sub("[1-9]", lambda gap: "." * int(gap[0]), row)
-        if len(letters) != 8:
-            raise ValueError(f"rank {rank + 1} has {len(letters)} squares, not 8")
-        for file, letter in zip(File, letters, strict=True):
-            if letter != ".":
-                piece = Piece(PIECE_LETTERS.index(letter.lower()))
-                board.toggle(WHITE if letter.isupper() else BLACK, piece, square_at(file, rank))
-
-
-def check_men(board: Board) -> None:
-    for side in Side:
-        name = side.name.title()
-        if (kings := count(Bitboard(board.kings & board.men(side)))) != 1:
-            raise ValueError(f"{name} has {kings or 'no'} kings")
-        if (men := count(board.men(side))) > 16:
-            raise ValueError(f"{name} has {men} men, and the most is 16")
-    if stranded := squares_of(Bitboard(board.pawns & BACK_RANKS)):
-        raise ValueError(f"there is a pawn on {square_name(stranded[0])}, a back rank")
-    waiting = opponent(board.side)
-    if board.attackers(board.king(waiting), board.side, board.occupied()):
-        raise ValueError(f"{waiting.name.title()} is in check but is not the side to move")
 
 
 def read_en_passant(board: Board, field: str) -> None:

@@ -45,3 +45,10 @@ def data_element(data: object) -> str:
     # With no "<" in it, nothing in the data can end its element.
     text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
     return f'<script type="application/json">{text}</script>\n'
+
+
+def is_page(path: Path, title: str) -> bool:
+    """Whether a file is one of our pages with this title."""
+    with path.open("rb") as file:
+        start = file.read(len(HEAD) + len(title)).replace(b"\r", b"")
+    return start.startswith(HEAD.partition("</title>")[0].format(title=title).encode())

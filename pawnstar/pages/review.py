@@ -5,12 +5,12 @@ Every move comes with the squares that it changes, so the script needs no rules 
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import takewhile
 from typing import Final
 
 from pawnstar.analysis.games import MoveReport
 from pawnstar.analysis.positions import LineReport
-from pawnstar.analysis.reviewing import Review
+from pawnstar.analysis.reasons import shown_line
+from pawnstar.analysis.review import Review
 from pawnstar.analysis.tries import Try, tries_in
 from pawnstar.core.piece import PIECE_LETTERS, WHITE, Side
 from pawnstar.core.square import Square, square_name
@@ -22,14 +22,13 @@ from pawnstar.search.limits import Limits
 from pawnstar.values import Move
 
 FILES: Final = ("review.html", "review.css", "graph.js", "game.js", "practice.js", "review.js")
+TITLE: Final = "Game review"
 MAX_GAMES: Final = 500
-LINE_PLIES: Final = 8
-TRY_PLIES: Final = 4
-COMMAND: Final = re.compile(r"\[%[^\]]*\]")
+COMMAND: Final = re.compile(r"\[%[^\[\]]*\]")
 
 
 def review_heading() -> str:
-    return document("Game review", SHARED, *FILES)
+    return document(TITLE, SHARED, *FILES)
 
 
 def review_element(engine: Engine, review: Review, limits: Limits) -> str:
@@ -58,9 +57,7 @@ def review_element(engine: Engine, review: Review, limits: Limits) -> str:
 
 
 def opinion(position: Position, line: LineReport) -> dict[str, object]:
-    lead, shown = line.advantage, steps(position, line.pv)
-    if not lead.mate:  # stop before a quiet move, and not in the middle of an exchange
-        shown[LINE_PLIES:] = takewhile(lambda step: "x" in step[0], shown[LINE_PLIES:])
+    lead, shown = line.advantage, steps(position, shown_line(position, line).pv)
     return {"score": str(lead), "chances": lead.chances, "line": shown}
 
 
@@ -71,9 +68,9 @@ def move_data(
     later = [" ".join(words)[1:-1] for words in ply.sidelines if words and words[0][0] == "{"]
     return {
         **verdict(position, move, ()),
-        "side": int(move.side),
+        "side": move.side.value,
         "comment": plain([*ply.comments[1:], *later]),
-        "tries": [verdict(position, each.report, each.reply[: TRY_PLIES - 1]) for each in tries],
+        "tries": [verdict(position, each.report, each.reply) for each in tries],
     }
 
 

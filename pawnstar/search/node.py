@@ -20,18 +20,18 @@ class Node:
         self.ply: Final = ply
         self.board: Final = board
         # The principal variation from here, last move first, so that a parent appends its own.
-        self.line: Final = vec[PackedMove]([PackedMove(0)] * (MAX_PLY + 1))
-        self.line_length: i64 = 0
+        self.pv: Final = vec[PackedMove]([PackedMove(0)] * (MAX_PLY + 1))
+        self.pv_length: i64 = 0
 
-    def adopt_line(self, move: PackedMove, child: Node) -> None:
+    def update_pv(self, move: PackedMove, child: Node) -> None:
         """The best play from here is now `move`, and then the child's."""
-        for index in range(child.line_length):
-            self.line[index] = child.line[index]
-        self.line[child.line_length] = move
-        self.line_length = child.line_length + 1
+        for index in range(child.pv_length):
+            self.pv[index] = child.pv[index]
+        self.pv[child.pv_length] = move
+        self.pv_length = child.pv_length + 1
 
     def principal_variation(self) -> list[PackedMove]:
-        return [self.line[self.line_length - 1 - index] for index in range(self.line_length)]
+        return [self.pv[self.pv_length - 1 - index] for index in range(self.pv_length)]
 
     def __repr__(self) -> str:
         _, moves = rewind(self.board, self.ply)

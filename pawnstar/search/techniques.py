@@ -3,63 +3,72 @@
 from collections.abc import Collection
 from typing import Final, final
 
-# Alone, these change only how many nodes it takes to find a score. But the pruning leans on them.
-LOSSLESS: Final = ("ordering", "killers", "history", "pvs")
-# These also change which positions are looked at, and so the score.
-LOSSY: Final = ("table", "null-move", "futility", "lmp", "lmr", "iir", "extensions", "quiescence")
-# The original has none of the rest.
-MODERN_LOSSLESS: Final = ("continuations", "threats")
-MODERN_LOSSY: Final = (
-    "aspiration",
-    "improving",
-    "razoring",
-    "probcut",
-    "move-futility",
-    "history-pruning",
-    "see-pruning",
-    "singular",
-    "correction",
-    "repetition",
-    "endgames",
-)
-ORIGINAL_NAMES: Final = LOSSLESS + LOSSY
-MODERN_NAMES: Final = MODERN_LOSSLESS + MODERN_LOSSY
-NAMES: Final = ORIGINAL_NAMES + MODERN_NAMES
-
 
 @final
 class Techniques:
-    def __init__(self, without: Collection[str]) -> None:
-        for name in without:
-            if name not in NAMES:
-                raise ValueError(f"no technique is called {name!r}; choose from {', '.join(NAMES)}")
-        self.ordering: Final = "ordering" not in without
-        self.killers: Final = "killers" not in without
-        self.history: Final = "history" not in without
-        self.scouting: Final = "pvs" not in without
-        self.table: Final = "table" not in without
-        self.null_move: Final = "null-move" not in without
-        self.reverse_futility: Final = "futility" not in without
-        self.late_move_pruning: Final = "lmp" not in without
-        self.late_move_reductions: Final = "lmr" not in without
-        # It reduces where the table has nothing, which without a table would be everywhere.
-        self.iterative_reduction: Final = "iir" not in without and "table" not in without
-        self.extensions: Final = "extensions" not in without
-        self.quiescence: Final = "quiescence" not in without
+    """All that one `search` has, less those named in `without`. A new switch is one more line."""
 
-        self.aspiration: Final = "aspiration" not in without
-        self.continuations: Final = "continuations" not in without
-        self.threats: Final = "threats" not in without
-        self.improving: Final = "improving" not in without
-        self.razoring: Final = "razoring" not in without
-        self.probcut: Final = "probcut" not in without
-        self.move_futility: Final = "move-futility" not in without
-        self.history_pruning: Final = "history-pruning" not in without
-        self.exchange_pruning: Final = "see-pruning" not in without
-        self.singular: Final = "singular" not in without and "extensions" not in without
-        self.correction: Final = "correction" not in without
-        self.upcoming_repetition: Final = "repetition" not in without
-        self.endgames: Final = "endgames" not in without
+    def __init__(self, search: str, without: Collection[str] = ()) -> None:
+        switches = Switches(search, without)
+        both, modern = switches.of_both, switches.of_modern
+        # Alone, these change only how many nodes it takes to find a score.
+        self.ordering: Final = both("ordering", "move ordering")
+        self.killers: Final = both("killers", "killer moves")
+        self.history: Final = both("history", "history heuristic")
+        self.pvs: Final = both("pvs", "principal variation search")
+        self.continuations: Final = modern("continuations", "continuation history")
+        self.threats: Final = modern("threats", "threats in move ordering")
+        # These also change which positions are looked at, and so the score.
+        self.table: Final = both("table", "transposition table")
+        self.null_move: Final = both("null-move", "null move pruning")
+        self.futility: Final = both("futility", "reverse futility pruning")
+        self.lmp: Final = both("lmp", "late move pruning")
+        self.lmr: Final = both("lmr", "late move reductions")
+        # It reduces where the table has nothing, which without a table would be everywhere.
+        self.iir: Final = both("iir", "internal iterative reduction") and self.table
+        self.extensions: Final = both("extensions", "extensions")
+        self.quiescence: Final = both("quiescence", "quiescence search")
+        self.aspiration: Final = modern("aspiration", "aspiration windows")
+        self.improving: Final = modern("improving", "improving heuristic")
+        self.razoring: Final = modern("razoring", "razoring")
+        self.probcut: Final = modern("probcut", "ProbCut")
+        self.move_futility: Final = modern("move-futility", "futility and delta pruning")
+        self.history_pruning: Final = modern("history-pruning", "history pruning")
+        self.see_pruning: Final = modern("see-pruning", "SEE pruning")
+        self.singular: Final = modern("singular", "singular extensions") and self.extensions
+        self.correction: Final = modern("correction", "correction history")
+        self.repetition: Final = modern("repetition", "upcoming repetition")
+        self.endgames: Final = modern("endgames", "endgame knowledge")
+        self.titles: Final = switches.checked_titles()
+
+
+@final
+class Switches:
+    """Says whether each switch is on, and collects the names that the search knows."""
+
+    def __init__(self, search: str, without: Collection[str]) -> None:
+        self.search, self.without = search, without
+        self.titles: dict[str, str] = {}
+        self.lacking: list[str] = []
+
+    def of_both(self, name: str, title: str) -> bool:
+        self.titles[name] = title
+        return name not in self.without
+
+    def of_modern(self, name: str, title: str) -> bool:
+        if self.search == "modern":
+            return self.of_both(name, title)
+        self.lacking.append(name)
+        return False
+
+    def checked_titles(self) -> dict[str, str]:
+        for name in self.without:
+            if name not in self.titles:
+                cause = f"no technique is called {name!r}"
+                if name in self.lacking:
+                    cause = f"{name!r} is the modern search's, and this is the {self.search}"
+                raise ValueError(f"{cause}; choose from {', '.join(self.titles)}")
+        return self.titles
 
 
 def parse_names(text: str) -> tuple[str, ...]:

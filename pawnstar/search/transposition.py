@@ -4,7 +4,7 @@ A cell is two words: the entry, and the key xor the entry. Workers share the tab
 if two write a cell at once, the words no longer agree with any key, and it reads as a miss.
 
     bits of an entry    0-25   26-41   42-51   52-53   54-61        62
-    hold                move   score   depth   bound   generation   was on a best line
+    hold                move   score   depth   bound   generation   was a PV node
 
 The smallest table has 65,536 cells, so the cell's place already tells keys apart that differ only
 in their low 16 bits. The second word uses those bits for the position's evaluation.
@@ -15,7 +15,8 @@ Each search has its own rule for which entry gives way to which.
 from typing import Final, NewType, final
 
 from pawnstar.board.zobrist import Key
-from pawnstar.core.move import MOVE_BITS, MOVE_MASK, PackedMove
+from pawnstar.core.flags import COMPILED
+from pawnstar.core.move import MOVE_BITS, MOVE_MASK, PackedMove, describe
 from pawnstar.core.native import i64, u64
 from pawnstar.core.score import INFINITY, Depth, Value
 from pawnstar.core.words import Words
@@ -34,7 +35,7 @@ SCORE_SHIFT: Final[i64] = MOVE_BITS
 DEPTH_SHIFT: Final = 42
 BOUND_SHIFT: Final = 52
 GENERATION_SHIFT: Final = 54
-PRINCIPAL_SHIFT: Final = 62
+PV_SHIFT: Final = 62
 SCORE_MASK: Final = 0xFFFF
 DEPTH_MASK: Final = 0x3FF
 BOUND_MASK: Final = 3
@@ -45,15 +46,13 @@ DEPTH_OFFSET: Final = 512  # a depth can be negative
 WORDS_PER_MEGABYTE: Final = (1 << 20) // 8
 
 
-def new_entry(
-    move: PackedMove, score: Value, depth: Depth, bound: Bound, is_principal: bool
-) -> Entry:
+def new_entry(move: PackedMove, score: Value, depth: Depth, bound: Bound, is_pv: bool) -> Entry:
     return Entry(
         move
         | (score + INFINITY) << SCORE_SHIFT
         | (depth + DEPTH_OFFSET) << DEPTH_SHIFT
         | bound << BOUND_SHIFT
-        | i64(is_principal) << PRINCIPAL_SHIFT
+        | i64(is_pv) << PV_SHIFT
     )
 
 
@@ -73,8 +72,8 @@ def entry_bound(entry: Entry) -> Bound:
     return Bound(entry >> BOUND_SHIFT & BOUND_MASK)
 
 
-def entry_is_principal(entry: Entry) -> bool:
-    return entry >> PRINCIPAL_SHIFT != 0
+def entry_is_pv(entry: Entry) -> bool:
+    return entry >> PV_SHIFT != 0
 
 
 @final
@@ -122,7 +121,7 @@ class TranspositionTable:
         """The entry in this key's cell, whichever position it is for."""
         return Entry(i64(self.words.read(self.first_word(key))))
 
-    def write(self, key: Key, entry: Entry, evaluation: Value) -> None:
+    def store(self, key: Key, entry: Entry, evaluation: Value) -> None:
         index = self.first_word(key)
         dated = u64(entry | self.generation << GENERATION_SHIFT)
         check = (key ^ dated) & ~EVALUATION_MASK
@@ -144,3 +143,19 @@ def private_table(megabytes: int) -> TranspositionTable:
     cache lines. One spare word at the start puts that right.
     """
     return TranspositionTable(Words(1 + max(2, megabytes * WORDS_PER_MEGABYTE)))
+
+
+def describe_entry(entry: Entry) -> str:
+    """For a debugger."""
+    if entry == NO_ENTRY:
+        return "NO_ENTRY"
+    if entry_bound(entry) == NO_BOUND:
+        return "<Entry with only an evaluation>"
+    relation = {LOWER: ">=", UPPER: "<=", EXACT: "="}[entry_bound(entry)]
+    score = f"score {relation} {entry_score(entry)} at depth {entry_depth(entry)}"
+    return f"<Entry {describe(entry_move(entry))}, {score}>"
+
+
+if not COMPILED:
+    readable = type("Entry", (int,), {"__slots__": (), "__repr__": describe_entry})
+    globals().update(Entry=readable, NO_ENTRY=readable(NO_ENTRY))

@@ -2,7 +2,7 @@
 
 import io
 import json
-import re
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,12 +13,13 @@ from pawnstar.system.files import explained
 MAX_LINE_LENGTH: Final = 1 << 20
 BYTE_ORDER_MARK: Final = "\ufeff"
 PADDING: Final = "\0\x1a"  # old programs end a line or a file with NUL or Ctrl-Z
-NOT_UTF_8: Final = re.compile("[\udc80-\udcff]")
+LONGEST_SKIP: Final = 64 << 20  # a line that goes on beyond this may never end
+ENCODINGS: Final = ["utf_8", "cp1252", "latin_1"]
 
 
 @dataclass(frozen=True)
 class Decoding:
-    """With no `encoding`, text is Unicode, and a line that is not is taken for Windows-1252.
+    """With no `encoding`, wide Unicode is known by its start, and other lines each by themselves.
 
     `notify` hears of the first line that does not fit. With `clips`, a line over the limit is no
     error, but is cut to one letter over it, for a reader that can name it and go on.
@@ -46,21 +47,25 @@ def decode_lines(
     file: io.BufferedReader, name: str, decoding: Decoding = USUAL_DECODING
 ) -> Iterator[str]:
     """The same for a file that is already open. It is closed at the end."""
-    encoding = decoding.encoding_of(file.peek(4))
-    errors = "surrogateescape" if "utf-8" in encoding and not decoding.encoding else "replace"
+    start = file.peek(4)
+    if len(start) > 100 and not start.strip(b"\0"):
+        raise ValueError(f"{name} is not plain text: it holds only zeros")
+    encoding = decoding.encoding_of(start)
+    is_unknown = "utf-8" in encoding and not decoding.encoding
     has_notified = False
-    with io.TextIOWrapper(file, encoding, errors) as text:
-        for number, line in enumerate(clipped_lines(text), start=1):
+    # Latin-1 gives each byte as it is, to be decoded below.
+    with io.TextIOWrapper(file, "latin_1" if is_unknown else encoding, "replace") as text:
+        for number, line in enumerate(clipped_lines(text, name), start=1):
             fault = ""
             if len(line) > MAX_LINE_LENGTH:
                 if not decoding.clips:
                     raise ValueError(f"{name}: line {number} is over the limit of 1 MiB")
                 yield line
                 continue
-            if NOT_UTF_8.search(line):
-                line = line.encode(errors=errors).decode("cp1252", errors="replace")
-                fault = "is not UTF-8, so Windows-1252 is assumed"
-            elif errors == "replace" and "\ufffd" in line:
+            if is_unknown and not line.isascii():
+                line, is_utf_8 = decoded(line.encode("latin_1"))
+                fault = "" if is_utf_8 else "is not UTF-8, so Windows-1252 is assumed"
+            elif "\ufffd" in line:
                 fault = f"is not all {encoding}, so some letters are lost"
             if fault and not has_notified:
                 has_notified = True
@@ -68,11 +73,23 @@ def decode_lines(
             yield line.replace(BYTE_ORDER_MARK, "").strip(PADDING)  # joined files have many marks
 
 
-def clipped_lines(text: io.TextIOWrapper) -> Iterator[str]:
+def decoded(line: bytes) -> tuple[str, bool]:
+    """The text, and whether it was UTF-8."""
+    from charset_normalizer import from_bytes  # slow to import, and most files are ASCII
+
+    # Chess is full of symbols, so no text is too odd: the first encoding that fits is taken.
+    best = from_bytes(line, 1, 1, math.inf, ENCODINGS, preemptive_behaviour=False).best()
+    return str(best), best is not None and best.encoding == "utf_8"
+
+
+def clipped_lines(text: io.TextIOWrapper, name: str) -> Iterator[str]:
     while part := text.readline(MAX_LINE_LENGTH + 1):
         yield part.removesuffix("\n")
+        skipped = 0
         while len(part) > MAX_LINE_LENGTH and not part.endswith("\n"):
             part = text.readline(MAX_LINE_LENGTH + 1)
+            if (skipped := skipped + len(part)) > LONGEST_SKIP:
+                raise ValueError(f"{name} has a line of over {LONGEST_SKIP >> 20} MiB")
 
 
 def printable(text: str) -> str:

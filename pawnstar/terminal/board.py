@@ -12,11 +12,13 @@ from rich.text import Text
 
 from pawnstar.core.piece import KING, PIECE_LETTERS, WHITE, Side
 from pawnstar.core.square import File, Rank, Square, file_of, rank_of, square_at
-from pawnstar.notation.diagram import GLYPHS
 from pawnstar.position import Position
 from pawnstar.terminal.console import Terminal
 from pawnstar.values import Move
 
+# Both sides get the solid glyphs, told apart by their colour. The selector keeps a pawn from
+# turning into an emoji.
+GLYPHS: Final = {"k": "♚", "q": "♛", "r": "♜", "b": "♝", "n": "♞", "p": "♟\ufe0e"}
 LARGE_HEIGHT: Final = 18
 
 
@@ -111,7 +113,7 @@ class BoardPicture:
         if man and self.terminal.has_unicode:
             shape = GLYPHS[letter]
         margin = " " * (self.width // 2)
-        ink = palette_of(self.terminal).men[man[0] if man else WHITE]
+        ink = palette_of(self.terminal).men[man[0].value if man else 0]
         return Text(margin + shape + margin, f"{ink} on {self.paint(square)}")
 
     def paint(self, square: Square) -> str:

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Final
 
-from pawnstar.system.files import append, explained, replace_file, require_plain_file
+from pawnstar.system.files import OutputFile, append, explained, starts_with
 
 HEADING: Final = b"The work so far of a `pawnstar analyse`. Run it again to go on, or delete this."
 
@@ -31,15 +31,14 @@ class Journal:
         self.path = output and output.with_name(f"{output.name}.resume")
         self.settings = settings
         self.offsets: dict[bytes, int] = {}
-        if self.path and self.path.exists():
-            with explained("read", self.path):
-                require_plain_file(self.path)
-                self.index(self.path)
+        self.file = OutputFile(self.path, starts_with(HEADING)) if self.path else None
+        if self.file and self.file.holds_something:
+            with explained("read", self.file.path):
+                self.index(self.file.path)
 
     def index(self, path: Path) -> None:
         with path.open("rb") as file:
-            if file.read(len(HEADING)) != HEADING:
-                raise ValueError(f"{path} is in the way: a run keeps its work there")
+            file.seek(len(HEADING))
             offset = len(HEADING)
             for line in file:
                 self.offsets[line.partition(b" ")[0]] = offset
@@ -57,17 +56,17 @@ class Journal:
         return None
 
     def add(self, key: bytes, entry: Entry) -> None:
-        if self.path is None:
+        if self.path is None or self.file is None:
             return
         line = b"\n%s %s" % (key, json.dumps([entry.text, entry.tally]).encode())
-        if not self.path.exists():
-            replace_file(self.path, HEADING + line)
+        if not self.has_work():
+            self.file.write(HEADING + line)
             return
         with explained("write", self.path), self.path.open("ab", buffering=0) as file:
             append(file, line)
 
     def has_work(self) -> bool:
-        return self.path is not None and self.path.exists()
+        return self.path is not None and self.path.exists() and self.path.stat().st_size > 0
 
     def discard(self) -> None:
         if self.path:

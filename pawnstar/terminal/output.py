@@ -5,40 +5,42 @@ import shutil
 import stat
 import sys
 import tempfile
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from pawnstar.system.files import append, explained, replace_file, replacing
+from pawnstar.system.files import OutputFile, append, explained
 
 
 class Output:
     """Standard output, or a file. A new file grows record by record. An old one waits for `finish`.
 
-    A `path` of - is standard output too. `source` is the input, which the output may not be.
+    A `path` of - is standard output too. `is_ours` knows this command's earlier output, the only
+    thing that it replaces. `source` is the input, which the output may not be.
     """
 
-    def __init__(self, path: Path | None, source: os.stat_result | None = None) -> None:
+    def __init__(
+        self,
+        path: Path | None,
+        is_ours: Callable[[Path], bool],
+        source: os.stat_result | None = None,
+    ) -> None:
         self.path = path = None if path == Path("-") else path
         self.file: BinaryIO | None = None
+        self.target: OutputFile | None = None  # unless it is a stream
         status = None
         with suppress(OSError):
             status = path.stat() if path else os.fstat(sys.stdout.fileno())
         is_plain = status is not None and stat.S_ISREG(status.st_mode)
         if is_plain and status and source and os.path.samestat(status, source):
             raise ValueError("the output is the file being analysed; choose another")
-        self.is_file = path is not None and (is_plain or status is None)
-        self.replaces = self.is_file and status is not None and status.st_size > 0
-        if path is None:
-            return
-        with explained("write", path):
-            folder = path.resolve().parent
-            if not self.is_file:
+        if path is not None and (is_plain or status is None):
+            self.target = OutputFile(path, is_ours)
+        elif path is not None:
+            with explained("write", path):
                 self.file = path.open("wb", buffering=0)
-            elif not folder.is_dir():
-                raise FileNotFoundError("there is no such folder")
-            elif not os.access(folder, os.W_OK) or (status and not os.access(path, os.W_OK)):
-                raise PermissionError("Permission denied")
+        self.replaces = self.target is not None and self.target.holds_something
 
     def write(self, record: str) -> None:
         data = record.encode(errors="replace")
@@ -50,16 +52,16 @@ class Output:
             if self.file is None and self.replaces:
                 folder = self.path.resolve().parent
                 self.file = tempfile.TemporaryFile(buffering=0, dir=folder)  # noqa: SIM115
-            if self.file is None:
-                replace_file(self.path.resolve(), data)
-                self.file = self.path.open("ab", buffering=0)
-            else:
+            if self.file is not None:
                 append(self.file, data)
+            elif self.target is not None:
+                self.target.write(data)
+                self.file = self.path.open("ab", buffering=0)
 
     def finish(self) -> None:
-        if self.path and self.file and self.replaces:
+        if self.target and self.file and self.replaces:
             self.file.seek(0)
-            with replacing(self.path) as file:
+            with self.target.replacing() as file:
                 shutil.copyfileobj(self.file, file)
         self.close()
 

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from pawnstar.analysis.games import GameReport, MoveReport
 from pawnstar.analysis.positions import LineReport, PositionReport
-from pawnstar.analysis.reviewing import Reviewer
+from pawnstar.analysis.review import Reviewer
 from pawnstar.analysis.suites import Attempt
 from pawnstar.core.piece import Side
 from pawnstar.engine import Engine
@@ -45,6 +45,7 @@ def move_record(report: MoveReport) -> dict[str, object]:
         "loss": report.loss,
         "judgement": report.judgement,
         "reason": report.reason,
+        "reason_line": report.reason_line and line_record(report.reason_line),
         "lines": [line_record(line) for line in report.lines],
     }
 
@@ -64,13 +65,13 @@ def game_record(report: GameReport) -> dict[str, object]:
 
 def written_game(
     reviewer: Reviewer, form: Form, engine: Engine, source: GameText
-) -> tuple[GameReport, str]:
-    """Runs on a worker, since a page needs searches of its own."""
+) -> tuple[GameReport, str, int]:
+    """Also the count of moves that could not be played. It runs on a worker, as a page searches."""
     review = reviewer.review(engine, source)
-    report = review.report
+    report, unplayed = review.report, review.game.unplayed if review.game else 0
     if form == "page":
-        return report, review_element(engine, review, reviewer.limits)
-    return report, as_json(game_record(report)) if form == "json" else report.pgn
+        return report, review_element(engine, review, reviewer.limits), unplayed
+    return report, as_json(game_record(report)) if form == "json" else report.pgn, unplayed
 
 
 def attempt_record(attempt: Attempt) -> dict[str, object]:

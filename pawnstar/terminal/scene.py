@@ -9,10 +9,10 @@ from rich.text import Text
 
 from pawnstar.analysis.positions import PositionReport
 from pawnstar.core.piece import BLACK, Side, opponent
+from pawnstar.game.live_game import LiveGame
 from pawnstar.system.text import printable
 from pawnstar.terminal.board import BoardPicture, evaluation_bar
 from pawnstar.terminal.console import Terminal
-from pawnstar.terminal.game import LiveGame
 
 PANEL_WIDTH: Final = 31
 LOW_TIME: Final = 10

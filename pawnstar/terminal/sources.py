@@ -1,4 +1,4 @@
-"""Telling what `analyse` was given: a FEN, games, a test suite, or no text at all."""
+"""Telling what `analyse` was given: a FEN, moves, games, a test suite, or no text at all."""
 
 import os
 import re
@@ -7,7 +7,9 @@ from itertools import chain
 from pathlib import Path
 from typing import Final
 
-from pawnstar.interop.epd import PLACEMENT
+from pawnstar.interop.epd import PLACEMENT, position_in_any_dialect
+from pawnstar.interop.pgn.tokens import is_move
+from pawnstar.position import Position
 from pawnstar.system.text import PADDING
 
 LINES_TO_TELL_BY: Final = 100
@@ -36,11 +38,23 @@ def require_text(start: bytes, encoding: str, name: str) -> None:
         raise ValueError(f"{name} is not plain text; export it as PGN or EPD")
 
 
-def is_fen(word: str) -> bool:
-    """Anything like one counts, so that a mistyped FEN is not reported as a missing file."""
-    men = word.strip().partition(" ")[0]
-    is_like_one = men.count("/") >= 3 and "." not in men and not men.startswith(("/", "~"))
-    return (is_like_one or word == "startpos") and not os.path.exists(word)
+def named_position(words: list[str], chess960: bool) -> Position | None:
+    """The position in a FEN or after some moves, or None if the words name a file.
+
+    Anything like either counts, so that a mistyped one is not reported as a missing file.
+    """
+    text = " ".join(words).strip()
+    first = text.partition(" ")[0]
+    if os.path.exists(words[0]):
+        return None
+    if first.count("/") >= 3 and "." not in first and not first.startswith(("/", "~")):
+        return position_in_any_dialect(text, chess960)
+    moves = re.sub(r"^startpos(?:\s+moves)?", "", text)
+    if moves == text and not (re.match(r"1\.(?!\w+$)|1\.\w[1-8a-h]\d?$", text) or is_move(first)):
+        return None
+    from pawnstar.interop.pgn.reading import read_moves  # needs python-chess, which is slow
+
+    return read_moves(moves, chess960).positions()[-1]
 
 
 def recognise(path: Path, lines: Iterator[str]) -> tuple[str, Iterator[str]]:

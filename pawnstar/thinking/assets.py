@@ -1,16 +1,17 @@
-"""Finding the net and the book: in the working directory, beside the program, then built in."""
+"""Finding the nets and the book: those that are named, or else those that the package ships."""
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import Final, TypeVar
 
-from pawnstar.nnue.formats import read_net
-from pawnstar.nnue.weights import Weights
+from pawnstar.nnue.files import Net, read_net
+from pawnstar.nnue.original.weights import Weights
+from pawnstar.search.choice import SearchName
 from pawnstar.thinking.book import Book, read_book
 
-NET: Final = "nnue/pawnstar.bin"
+SHIPPED_NETS: Final = {"modern": "nnue/pawnstar.bin", "original": "nnue/pawnstar.bin"}
 BOOK: Final = "pawnstar.book"
 PARITY: Final = "parity"
 PACKAGE: Final = Path(__file__).parents[1]
@@ -18,37 +19,77 @@ PACKAGE: Final = Path(__file__).parents[1]
 Asset = TypeVar("Asset")
 
 
-def load_net(name: str | Path | None, notify: Callable[[str], None]) -> Weights:
-    """The net so named, here or in PAWNSTAR_EVALFILE, or a `ValueError`; else the first found."""
-    name = name or os.environ.get("PAWNSTAR_EVALFILE")
-    if name and name != PARITY:
-        weights = read_net(Path(os.path.expanduser(name)))
-        notify(f"net: {name}")
-        return weights
-    if not name and (found := first_readable("net", NET, read_net, notify)):
-        return found
-    # Only this needs numpy in the compiled build, and importing it takes longer than starting.
-    from pawnstar.nnue.parity import parity_weights
-
-    notify("net: the parity net, made from its formula")
-    return parity_weights()
+def shipped(name: str) -> Path:
+    """A wheel carries the files in `data`. In a checkout they lie beside the package."""
+    return (PACKAGE / "data" if (PACKAGE / "data").is_dir() else PACKAGE.parent) / name
 
 
-def load_book(name: str | Path | None, notify: Callable[[str], None]) -> Book | None:
-    if name:
-        book = read_book(Path(os.path.expanduser(name)))
-        notify(f"book: {name}")
-        return book
-    found = first_readable("book", BOOK, read_book, notify)
-    if found is None:
-        notify("book: none found")
-    return found
+class Nets:
+    """Each search's net. A shipped one is read only when it is asked for.
+
+    With `looks_around`, the original search finds its net as the C++ does.
+    """
+
+    def __init__(self, notify: Callable[[str], None], looks_around: bool = False) -> None:
+        self.notify, self.looks_around = notify, looks_around
+        self.loaded: dict[SearchName, Net] = {}
+
+    def choose(self, name: str | Path | None) -> None:
+        """Use the net so named, here or in PAWNSTAR_EVALFILE, or with neither the usual ones."""
+        name = name or os.environ.get("PAWNSTAR_EVALFILE")
+        if not name:
+            self.loaded = {}
+            return
+        net: Net
+        if name == PARITY:
+            # Only this needs numpy in the compiled build, which takes longer than starting.
+            from pawnstar.nnue.original.parity import parity_weights
+
+            net, note = parity_weights(), "the parity net, made from its formula"
+        else:
+            net, note = read_net(Path(os.path.expanduser(name))), str(name)
+        self.loaded["modern"] = net
+        if isinstance(net, Weights):
+            self.loaded["original"] = net
+        else:
+            note += ", for the modern search alone"
+        self.notify(f"net: {note}")
+
+    def of(self, search: SearchName) -> Net:
+        if search not in self.loaded:
+            read = read_original_net if search == "original" else read_net
+            looks_around = self.looks_around and search == "original"
+            self.loaded[search] = find("net", SHIPPED_NETS[search], read, looks_around, self.notify)
+        return self.loaded[search]
 
 
-def first_readable(
-    kind: str, name: str, read: Callable[[Path], Asset], notify: Callable[[str], None]
-) -> Asset | None:
-    for path in places(name):
+def read_original_net(path: Path) -> Net:
+    if not isinstance(net := read_net(path), Weights):
+        raise ValueError(f"{path}: it is for the modern search alone")
+    return net
+
+
+def load_book(
+    name: str | Path | None, notify: Callable[[str], None], looks_around: bool = False
+) -> Book:
+    if not name:
+        return find("book", BOOK, read_book, looks_around, notify)
+    book = read_book(Path(os.path.expanduser(name)))
+    notify(f"book: {name}")
+    return book
+
+
+def find(
+    kind: str,
+    name: str,
+    read: Callable[[Path], Asset],
+    looks_around: bool,
+    notify: Callable[[str], None],
+) -> Asset:
+    """The shipped file, unless there is one in the working directory or beside the program."""
+    folders = (Path(), Path(sys.argv[0] if sys.argv else "").parent) if looks_around else ()
+    nearby = dict.fromkeys(Path(os.path.abspath(folder / name)) for folder in folders)
+    for path in filter(os.path.exists, nearby):
         try:
             asset = read(path)
         except ValueError as error:
@@ -56,12 +97,6 @@ def first_readable(
         else:
             notify(f"{kind}: {path}")
             return asset
-    return None
-
-
-def places(name: str) -> Iterator[Path]:
-    program_folder = Path(sys.argv[0] if sys.argv else "").parent
-    # A wheel carries the files in `data`. In a checkout they lie beside the package.
-    built_in = PACKAGE / "data" if (PACKAGE / "data").is_dir() else PACKAGE.parent
-    paths = [folder / name for folder in (Path(), program_folder, built_in)]
-    yield from dict.fromkeys(Path(os.path.abspath(path)) for path in paths if os.path.exists(path))
+    asset = read(shipped(name))
+    notify(f"{kind}: {shipped(name)}")
+    return asset

@@ -12,8 +12,8 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import Final
 
-from pawnstar.search.findings import Finding
 from pawnstar.search.limits import Limits
+from pawnstar.search.messages import Info
 from pawnstar.search.modern.constants import CONSTANTS, ONE
 
 EXPECTED_MOVES: Final = 22  # still to play, when the time control does not say
@@ -69,7 +69,7 @@ class Clock:
         if limits.time is not None:
             margin = min(max(overhead, MIN_OVERHEAD), limits.time / 4)
             self.hard = min(self.hard, limits.time - margin)
-        self.findings: list[Finding] = []  # one for each iteration
+        self.iterations: list[Info] = []
         self.has_thought_enough = False
 
     def cut_to(self, seconds: float) -> "Clock":
@@ -78,13 +78,13 @@ class Clock:
         other.hard = seconds
         return other
 
-    def end_iteration(self, finding: Finding, is_forced: bool) -> None:
-        self.findings.append(finding)
+    def end_iteration(self, info: Info, is_forced: bool) -> None:
+        self.iterations.append(info)
         if self.soft < math.inf:
             # Time spent pondering counts here, since it was spent on this very position.
-            share = FORCED_SHARE if is_forced else stretch(self.findings)
+            share = FORCED_SHARE if is_forced else stretch(self.iterations)
             is_late = self.signals.elapsed() >= self.soft * share
-            self.has_thought_enough = is_late or (is_forced and finding.depth >= FORCED_DEPTH)
+            self.has_thought_enough = is_late or (is_forced and info.depth >= FORCED_DEPTH)
 
     def is_out_of_time(self) -> bool:
         since = self.signals.on_clock_since
@@ -93,22 +93,22 @@ class Clock:
         return self.has_thought_enough or self.signals.now() - since >= self.hard
 
 
-def stretch(findings: list[Finding]) -> float:
+def stretch(iterations: list[Info]) -> float:
     """By how much to multiply the soft limit. Four signs say that more thought may pay."""
-    best = [finding.variations[0] for finding in findings[-6:]]
+    best = [info.variations[0] for info in iterations[-6:]]
     # The best move has changed lately. Each change counts half as much an iteration later.
-    doubt = 0.0
+    instability = 0.0
     for before, after in pairwise(best):
-        doubt = doubt / 2 + (after.moves[0] != before.moves[0])
+        instability = instability / 2 + (after.moves[0] != before.moves[0])
     # The other moves were hard to refute, and so took many of the nodes.
-    effort = findings[-1].effort
+    effort = iterations[-1].effort
     rivalry = 0 if effort is None else USUAL_EFFORT - effort
     # The score is falling.
     setback = max(-0.25, min((best[-4:][0].score - best[-1].score) / GREAT_SETBACK, 0.75))
     # The search has found what a first look could not see, so there may be more.
-    discovery = min(abs(best[-1].score - findings[0].variations[0].score) / GREAT_SETBACK, 2)
+    discovery = min(abs(best[-1].score - iterations[0].variations[0].score) / GREAT_SETBACK, 2)
     signs = (
-        doubt * int(CONSTANTS.clock_doubt_weight),
+        instability * int(CONSTANTS.clock_instability_weight),
         rivalry * int(CONSTANTS.clock_effort_weight),
         setback * int(CONSTANTS.clock_setback_weight),
         (discovery - USUAL_DISCOVERY) * int(CONSTANTS.clock_discovery_weight),

@@ -4,9 +4,14 @@ A level is a number of nodes and a size of error, so it plays alike on any machi
 time for those nodes. docs/strength.md says what the ratings are anchored to.
 """
 
-from dataclasses import dataclass
+from dataclasses import replace
 from itertools import pairwise
 from typing import Final
+
+from pawnstar.evaluation.noisy import NoisyEvaluator
+from pawnstar.search.base import Search
+from pawnstar.search.messages import Request
+from pawnstar.search.transposition import private_table
 
 FULL_STRENGTH: Final = 20
 ELO_BY_LEVEL: Final = tuple(
@@ -16,16 +21,15 @@ MIN_ELO: Final = ELO_BY_LEVEL[0][1]
 MAX_ELO: Final = ELO_BY_LEVEL[-1][1]
 
 
-@dataclass(frozen=True)
-class Handicap:
-    nodes: int
-    error_in_pawns: float
-
-
-def handicap(level: float) -> Handicap | None:
-    if level >= FULL_STRENGTH:
-        return None
-    return Handicap(nodes=round(18 * 1.41**level), error_in_pawns=6.3 * 0.864**level)
+def handicapped(
+    search: Search, request: Request, level: float, seed: int
+) -> tuple[Search, Request]:
+    """A search of its own, so that its scores never mix with sound ones, and its limits."""
+    nodes, error_in_pawns = round(18 * 1.41**level), 6.3 * 0.864**level
+    limits, spread = request.limits, round(error_in_pawns * int(search.evaluator.pawn_value))
+    limits = replace(limits, nodes=nodes if limits.nodes is None else min(limits.nodes, nodes))
+    evaluator = NoisyEvaluator(search.evaluator, spread, seed)
+    return type(search)(private_table(1), evaluator, search.using), replace(request, limits=limits)
 
 
 def level_for_elo(elo: int) -> float:

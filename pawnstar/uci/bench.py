@@ -7,12 +7,12 @@ from typing import Final
 
 from pawnstar.movegen.legal import legal_moves
 from pawnstar.position import Position, board_of
-from pawnstar.search.choice import SearchChoice, SearchName
+from pawnstar.search.base import Search
 from pawnstar.search.limits import Limits
+from pawnstar.search.messages import Info, Request
+from pawnstar.search.modern.modern_search import ModernSearch
 from pawnstar.thinking.clock import Clock, Signals
-from pawnstar.thinking.player import as_result
-from pawnstar.thinking.searcher import Searcher
-from pawnstar.thinking.task import Report, Task
+from pawnstar.thinking.search_manager import SearchManager
 from pawnstar.uci.output import counter_block, info_lines, per_second
 from pawnstar.values import unpack
 
@@ -38,35 +38,30 @@ POSITIONS: Final = (
 )
 
 
-def bench(
-    searcher: Searcher,
-    choice: SearchChoice,
-    depth: int,
-    send: Callable[[str], None],
-    signals: Signals,
-) -> None:
-    """One thread and no book, whatever the options say. "auto" is the original."""
-    search: SearchName = "modern" if choice == "modern" else "original"
+def bench(search: Search, depth: int, send: Callable[[str], None], signals: Signals) -> None:
+    """One thread and no book, whatever the options say."""
     show_counters = os.environ.get("PAWNSTAR_BENCH_DEBUG", "") not in ("", "0")
     limits = Limits(depth=depth)
-    searcher.clear_table()
+    search.new_game()
 
-    def show(report: Report) -> None:
-        send(info_lines(as_result(report, chess960=False), searcher))
+    def run(position: Position) -> Info:
+        search.new_position()
+        request = Request(board_of(position), legal_moves(board_of(position)), limits)
+        clock = Clock(limits, 0, Signals(signals.stop))
+        return SearchManager(
+            search, request, clock, on_info=lambda info: send(info_lines(info, position, search))
+        ).run()
 
     nodes, started = 0, time.perf_counter()
     for number, fen in enumerate(POSITIONS, start=1):
-        board = board_of(Position(fen))
-        searcher.searches.original.cache.clear()
-        task = Task(search, board, legal_moves(board), limits, alone=True)
-        report = searcher.run(task, Clock(limits, 0, Signals(signals.stop)), show)
+        info = run(Position(fen))
         if signals.stop.is_set():
             send("info string bench stopped")
             return
-        nodes += report.nodes
+        nodes += info.nodes
         if show_counters:
-            best_move = unpack(report.variations[0].moves[0], chess960=False)
-            send(f"### pos {number:02} bm={best_move} nodes={report.nodes}")
-            if search == "original":
-                send(counter_block(searcher.searches.counts()))
+            best_move = unpack(info.variations[0].moves[0], chess960=False)
+            send(f"### pos {number:02} bm={best_move} nodes={info.nodes}")
+            if not isinstance(search, ModernSearch):
+                send(counter_block(search.counts()))
     send(f"{nodes} nodes {per_second(nodes, time.perf_counter() - started)} nps")

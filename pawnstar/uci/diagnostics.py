@@ -2,11 +2,8 @@
 
 from typing import Final
 
-from pawnstar.evaluation.neural import NeuralEvaluator
-from pawnstar.nnue.weights import Weights
 from pawnstar.position import Position, board_of
 from pawnstar.thinking.book import Book
-from pawnstar.thinking.searcher import Searcher
 from pawnstar.values import unpack
 
 HELP: Final = """\
@@ -20,26 +17,14 @@ stop         end the search and give its move
 ponderhit    the move pondered on was played
 quit         leave
 eval         the evaluation as the original search sees it
-nnue         the network's own score
+nnue         the score of the original search's net
 getboard     the position as a FEN
-dbg          the counters of the last original search
+dbg          the counters of the last search
 dbgclear     zero the counters
 bookmoves    the book's moves in this position
 freebook     drop the book
 bench        bench [DEPTH]: search 16 positions and count the nodes
 help         this list"""
-
-
-def evaluation_line(searcher: Searcher, position: Position) -> str:
-    return (
-        f"evaluation {searcher.original().evaluate(board_of(position))} ({searcher.evaluator.name})"
-    )
-
-
-def network_line(searcher: Searcher, net: Weights, position: Position) -> str:
-    in_use = searcher.evaluator
-    network = in_use if isinstance(in_use, NeuralEvaluator) else NeuralEvaluator(net)
-    return f"nnue {network.score(board_of(position))}"
 
 
 def book_table(book: Book | None, position: Position) -> str:

@@ -4,12 +4,12 @@ import os
 from dataclasses import dataclass
 from typing import Final
 
-from pawnstar.search.choice import SEARCH_CHOICES
+from pawnstar.search.choice import SEARCH_NAMES
 from pawnstar.search.limits import MAX_HASH, MAX_LINES, MAX_THREADS
 from pawnstar.search.modern.tuning import DEFAULTS, IS_TUNING, allowed_range
+from pawnstar.search.parallel.thread_pool import DEFAULT_HASH
 from pawnstar.system.text import quoted
 from pawnstar.thinking.levels import FULL_STRENGTH, MAX_ELO, MIN_ELO
-from pawnstar.thinking.searcher import DEFAULT_HASH
 from pawnstar.uci.parsing import clamped
 
 EMPTY: Final = "<empty>"
@@ -71,7 +71,7 @@ def declare_options(evaluator: str = "nnue") -> dict[str, Option]:
         Option("BookFile", "string"),
         Option("EvalFile", "string"),
         Option("Evaluator", "combo", evaluator, choices=evaluators),
-        Option("Search", "combo", "auto", choices=SEARCH_CHOICES),
+        Option("Search", "combo", "modern", choices=SEARCH_NAMES),
         Option("SyzygyPath", "string"),
         Option("Skill Level", "spin", str(FULL_STRENGTH), 0, FULL_STRENGTH),
         Option("UCI_LimitStrength", "check", "false"),

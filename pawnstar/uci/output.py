@@ -1,35 +1,32 @@
 """The engine's findings as UCI text, in the original's layout."""
 
-from collections.abc import Callable
-
 from pawnstar.core.flags import COUNTING
-from pawnstar.thinking.outlook import in_centipawns
-from pawnstar.thinking.searcher import Searcher
-from pawnstar.thinking.task import Activity
-from pawnstar.values import Result, Score, unpack
+from pawnstar.position import Position, board_of
+from pawnstar.search.base import Search
+from pawnstar.search.messages import Info
+from pawnstar.thinking.search_manager import CurrentMove
+from pawnstar.thinking.wdl import in_centipawns, win_draw_loss
+from pawnstar.values import Score, unpack
 
 
 def info_lines(
-    result: Result,
-    searcher: Searcher,
-    numbered: bool = False,
-    outlook: Callable[[Score], tuple[int, int, int]] | None = None,
+    info: Info, position: Position, search: Search, numbered: bool = False, wdl: bool = False
 ) -> str:
     lines = []
-    for number, line in enumerate(result.lines, start=1):
-        shown = line.score
-        if searcher.last_search == "modern":  # the original keeps to its evaluator's own units
-            shown = in_centipawns(shown, searcher.evaluator.pawn_value)
-        score = score_text(shown) if line.pv else f"score {shown}"
-        if outlook is not None:
-            score += " wdl " + " ".join(map(str, outlook(line.score)))
-        if not line.pv:
+    for number, line in enumerate(info.variations, start=1):
+        shown = Score(in_centipawns(line, search.uci_pawn()))
+        score = score_text(shown) if line.moves else f"score {shown}"
+        if wdl:
+            chances = win_draw_loss(line, search.evaluator.pawn_value, board_of(position))
+            score += " wdl " + " ".join(map(str, chances))
+        if not line.moves:
             return f"info depth 0 {score}"
+        pv = " ".join(str(unpack(move, position.chess960)) for move in line.moves)
         lines.append(
-            f"info depth {result.depth:2} seldepth {max(result.selective_depth, 1):2} "
+            f"info depth {info.depth:2} seldepth {max(info.seldepth, 1):2} "
             + (f"multipv {number} " if numbered else "")
-            + f"{score} {effort_text(result.time, result.nodes)} "
-            + f"hashfull {searcher.table.permille_full():3} pv {' '.join(map(str, line.pv))}"
+            + f"{score} {effort_text(info.time, info.nodes)} "
+            + f"hashfull {search.table.permille_full():3} pv {pv}"
         )
     return "\n".join(lines)
 
@@ -46,17 +43,16 @@ def per_second(nodes: int, seconds: float) -> int:
     return int(nodes / max(seconds, 0.001))
 
 
-def activity_line(activity: Activity, chess960: bool) -> str:
+def current_move_line(current: CurrentMove, chess960: bool) -> str:
     return (
-        f"info depth {activity.depth:2} currmove {unpack(activity.move, chess960)} "
-        f"currmovenumber {activity.move_number} {effort_text(activity.time, activity.nodes)}"
+        f"info depth {current.depth:2} currmove {unpack(current.move, chess960)} "
+        f"currmovenumber {current.move_number} {effort_text(current.time, current.nodes)}"
     )
 
 
-def bestmove_line(result: Result | None) -> str:
-    if result is None or not result.pv:
-        return "bestmove 0000"
-    return f"bestmove {result.pv[0]}" + (f" ponder {result.pv[1]}" if len(result.pv) > 1 else "")
+def bestmove_line(info: Info | None = None, chess960: bool = False) -> str:
+    moves = [unpack(move, chess960) for move in info.variations[0].moves[:2]] if info else []
+    return "bestmove " + (" ponder ".join(map(str, moves)) or "0000")
 
 
 def counter_block(counts: dict[str, int]) -> str:

@@ -2,42 +2,37 @@
 
 import contextlib
 import os
-from collections.abc import Callable
-from typing import TypeAlias, cast
+from collections.abc import Mapping
+from pathlib import Path
+from typing import cast
 
-from pawnstar.engine import choose_evaluator
 from pawnstar.evaluation.choice import EvaluatorChoice
-from pawnstar.position import Position
-from pawnstar.search.choice import SearchChoice
+from pawnstar.search.choice import SearchChoice, SearchName
 from pawnstar.search.modern.constants import CONSTANTS
 from pawnstar.search.modern.tuning import DEFAULTS
 from pawnstar.search.techniques import parse_names
+from pawnstar.system.files import version_of
 from pawnstar.system.text import quoted
-from pawnstar.thinking.assets import load_book, load_net
+from pawnstar.thinking.assets import Nets, load_book
 from pawnstar.thinking.levels import level_for_elo
 from pawnstar.thinking.player import Player
-from pawnstar.thinking.searcher import Searcher
+from pawnstar.thinking.user_evaluation import Evaluation, UserEvaluation
 from pawnstar.uci.channel import Channel
 from pawnstar.uci.options import declare_options, default_threads
-
-Evaluation: TypeAlias = str | Callable[[Position], float]  # "nnue", "classical" or the user's own
 
 
 class Settings:
     def __init__(self, channel: Channel, evaluation: Evaluation) -> None:
         self.channel = channel
-        self.chess960 = [False]  # shared with the user's function
-        self.custom: EvaluatorChoice | None = None
-        if callable(evaluation):
-            self.custom, evaluation = choose_evaluator(evaluation, None, self.chess960), "custom"
-        self.options = declare_options(evaluation)
+        self.custom = UserEvaluation(evaluation) if callable(evaluation) else None
+        self.options = declare_options("custom" if callable(evaluation) else evaluation)
         self.values = {option.name: option.default for option in self.options.values()}
-        self.net = load_net(None, channel.notify)
-        self.player = Player(
-            Searcher(self.evaluator(evaluation), self.number("Hash"), channel.notify)
-        )
-        self.player.book = load_book(None, channel.notify)
-        self.loaded = {"EvalFile": version_of(""), "BookFile": version_of("")}
+        self.has_named_search = False
+        self.nets = Nets(channel.notify, looks_around=True)
+        self.nets.choose(None)
+        self.player = Player(self.choice(), self.number("Hash"), channel.notify)
+        self.player.book = load_book(None, channel.notify, looks_around=True)
+        self.loaded = {"EvalFile": identity(""), "BookFile": identity("")}
         self.pass_on()
         threads, complaint = default_threads()
         if complaint:
@@ -53,10 +48,16 @@ class Settings:
     def is_on(self, name: str) -> bool:
         return self.values[name] == "true"
 
-    def evaluator(self, name: str) -> EvaluatorChoice:
-        if name == "custom" and self.custom is not None:
-            return self.custom
-        return "classical" if name == "classical" else self.net
+    def choice(self, changed: Mapping[str, str] = {}) -> SearchChoice:
+        """The search that the options describe, or would if these were changed."""
+        values = {**self.values, **changed}
+        name = cast(SearchName, values["Search"])
+        evaluator: EvaluatorChoice = "classical"
+        if values["Evaluator"] == "nnue":
+            evaluator = self.nets.of(name)
+        elif values["Evaluator"] == "custom" and self.custom is not None:
+            evaluator = self.custom
+        return SearchChoice(name, evaluator, parse_names(values["Without"]))
 
     def set(self, name: str, text: str) -> None:
         option = self.options.get(name.lower())
@@ -74,24 +75,23 @@ class Settings:
 
     def apply(self, name: str, value: str) -> None:
         """The options that take some work, or can fail."""
-        searcher = self.player.searcher
+        player, pool = self.player, self.player.pool
         if name == "Hash":
-            searcher.resize(int(value), searcher.threads)
-            searcher.clear_table()
+            pool.resize(int(value), pool.threads)
+            player.new_game()
         elif name == "Clear Hash":
-            searcher.clear_table()
+            player.new_game()
         elif name == "Threads":
             if self.custom is not None and int(value) > 1:
                 raise ValueError("an engine started with an evaluation file uses one thread")
-            searcher.resize(searcher.megabytes, int(value))
-        elif name == "Evaluator":
-            searcher.set_evaluator(self.evaluator(value))
+            pool.resize(pool.megabytes, int(value))
+        elif name in ("Search", "Evaluator", "Without"):
+            pool.choose(self.choice({name: value}))
+            self.has_named_search |= name == "Search"
         elif name in self.loaded:
             self.load(name, value)
         elif name == "SyzygyPath":
-            self.player.set_tablebase(value, self.channel.notify)
-        elif name == "Without":
-            searcher.set_without(parse_names(value))
+            player.set_tablebase(value, self.channel.notify)
         elif name == "Debug Log File":
             self.channel.set_log(value)
         elif name in DEFAULTS:
@@ -99,13 +99,13 @@ class Settings:
 
     def load(self, name: str, path: str) -> None:
         # Some GUIs send every option before every game.
-        if (version := version_of(path)) == self.loaded[name]:
+        if (version := identity(path)) == self.loaded[name]:
             return
         if name == "BookFile":
-            self.player.book = load_book(path, self.channel.notify)
+            self.player.book = load_book(path, self.channel.notify, looks_around=True)
         else:
-            self.net = load_net(path, self.channel.notify)
-            self.apply("Evaluator", self.values["Evaluator"])
+            self.nets.choose(path)
+            self.player.pool.choose(self.choice())
         self.loaded[name] = version
 
     def drop_book(self) -> None:
@@ -115,18 +115,15 @@ class Settings:
     def pass_on(self) -> None:
         """The options that are only read."""
         player = self.player
-        player.search = cast(SearchChoice, self.values["Search"])
-        self.chess960[0] = self.is_on("UCI_Chess960")
-        player.use_book = self.is_on("OwnBook")
-        player.is_analysing = self.is_on("UCI_AnalyseMode")
         player.move_overhead = self.number("Move Overhead") / 1000
         player.level = self.number("Skill Level")
         if self.is_on("UCI_LimitStrength"):
             player.level = level_for_elo(self.number("UCI_Elo"))
+        if self.custom is not None:
+            self.custom.chess960 = self.is_on("UCI_Chess960")
 
 
-def version_of(path: str) -> tuple[object, ...]:
+def identity(path: str) -> tuple[object, ...]:
     with contextlib.suppress(OSError, ValueError):
-        status = os.stat(os.path.expanduser(path))
-        return path, status.st_ino, status.st_size, status.st_mtime_ns
+        return path, version_of(Path(os.path.expanduser(path)))
     return (path,)

@@ -26,9 +26,9 @@ KERNELS: Final = {
     "kernels___copy_row": WEIGHING,
     "kernels___apply_move": WEIGHING,
     "kernels___apply_capture": WEIGHING,
-    "queue___greatest": Kernel(("vpmaxsd",), ("smax",)),
+    "move_queue___greatest": Kernel(("vpmaxsd",), ("smax",)),
 }
-HELPERS: Final = ("kernels___wrapped", "kernels___lowered_square", "kernels___activation")
+HELPERS: Final = ("kernels___wrapped", "kernels___lowered_square", "kernels___screlu")
 
 
 def kernel_assembly(code: Translation, toolchain: Toolchain) -> dict[str, str]:

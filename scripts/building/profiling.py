@@ -23,6 +23,8 @@ setoption name Search value modern
 bench 10
 setoption name Threads value 2
 bench 8
+setoption name EvalFile value nnue/pawnstar.bin
+bench 8
 setoption name Search value original
 bench 6
 """
@@ -82,6 +84,7 @@ def train(python: Sequence[str], project: Path, recording: Path) -> None:
     """Run the build that is in `recording`'s pawnstar/compiled."""
     shutil.copytree(project / "pawnstar", recording / "pawnstar", dirs_exist_ok=True)
     shutil.copytree(project / "nnue", recording / "nnue")
+    shutil.copy(project / "pawnstar.book", recording)
     environment = {
         name: value for name, value in os.environ.items() if not name.startswith("PAWNSTAR_")
     }

@@ -93,8 +93,23 @@ def read_shared_words_directly(source: str) -> str:
     return arithmetic.with_functions(texts, source)
 
 
+def uncheck_kernels(source: str) -> str:
+    """A check of each index would keep these loops from becoming vector instructions.
+
+    Each kernel asserts before its loop that all of its indexes are in range.
+    """
+    is_in_range = r"= \(uint64_t\)\w+ < \(uint64_t\)\w+;"
+    texts = {
+        each.name: replace(each, body=re.sub(is_in_range, "= 1;", each.body)).text()
+        for each in arithmetic.functions_in(source)
+        if re.fullmatch("vector_kernels___[a-z_0-9]+", each.name) and "AssertionError" in each.body
+    }
+    return arithmetic.with_functions(texts, source)
+
+
 EDITS: Final[dict[str, Callable[[str], str]]] = {
     "pointers": address_by_pointer,
+    "kernel-indexes": uncheck_kernels,
     "sums": wrap_without_casts,
     "prefetch": prefetch_unused_word,
     "shared-words": read_shared_words_directly,

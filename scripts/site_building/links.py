@@ -24,6 +24,7 @@ def manual_pages(project: Path) -> list[Path]:
         *sorted((project / "docs").rglob("*.md")),
         *project.glob("nnue/README.md"),
         *project.glob("CONTRIBUTING.md"),
+        *project.glob("CHANGELOG.md"),
     ]
 
 

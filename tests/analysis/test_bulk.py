@@ -10,8 +10,9 @@ from references import SAVED
 
 from pawnstar import Limits, Position, Score, Side
 from pawnstar.analysis import analyse_games, analyse_positions
-from pawnstar.analysis.judging import lost
+from pawnstar.analysis.judgements import lost
 from pawnstar.analysis.positions import advantage
+from pawnstar.core.flags import COMPILED
 
 SCHOLAR = """\
 [White "A"]
@@ -43,7 +44,7 @@ def test_a_blunder_is_marked_with_the_better_line(scholar):
     nodes = list(chess.pgn.read_game(io.StringIO(scholar.pgn)).mainline())
     blunder = scholar.moves[5]
     assert (blunder.number, blunder.san, blunder.judgement) == (3, "Nf6", "blunder")
-    assert (blunder.reason, scholar.tags["Opening"]) == ("Allows mate in 1", "Bishop's Opening")
+    assert (blunder.reason, scholar.tags["Opening"]) == ("Allows mate in 1", "Wayward Queen Attack")
     assert nodes[5].nags == {chess.pgn.NAG_BLUNDER}
     assert nodes[5].eval().white().mate() == 1
     assert nodes[4].variations[1].move.uci() == str(blunder.lines[0].pv[0])
@@ -65,7 +66,8 @@ def test_what_was_there_survives_and_a_second_pass_adds_nothing(scholar):
 def test_multipv_gives_several_better_lines():
     (report,) = analysed("1. f3 e5 2. g4 *", multipv=3)
     before = list(chess.pgn.read_game(io.StringIO(report.pgn)).mainline())[1]
-    assert len(before.variations) == 4
+    assert [each.san() == "g4" for each in before.variations] == [True, False, False, False, True]
+    assert before.variations[-1].next().san() == "Qh4#"  # the line that its reason speaks of
 
 
 def test_stalemating_throws_away_the_win():
@@ -82,11 +84,11 @@ def test_a_sacrifice_that_leaves_two_knights_is_no_error(evaluator):
 
 
 def test_scores_are_in_pawns_for_white_and_losses_are_in_chances():
-    assert str(advantage(Score(600), Side.BLACK, 400)) == "-1.50"
-    assert str(advantage(Score(1), Side.BLACK, 400)) == "0.00"
+    assert str(advantage(Score(150), Side.BLACK)) == "-1.50"
+    assert str(advantage(Score(0), Side.BLACK)) == "0.00"
 
     def loss(before, after):
-        return lost(Side.WHITE, *(advantage(Score(s), Side.WHITE, 1) for s in (before, after)))
+        return lost(Side.WHITE, *(advantage(Score(100 * s), Side.WHITE) for s in (before, after)))
 
     assert loss(0, -2) > 0.15 > 0.02 > loss(12, 10)
 
@@ -172,10 +174,44 @@ def test_games_before_a_fault_in_the_source_are_finished():
         (lambda: analyse_positions(Position(), QUICK), "list or stream"),
         (
             lambda: list(analyse_positions(["x"], QUICK, evaluator="classical")),
-            "Position is needed",
+            "a Position or a chess.Board is needed",
         ),
     ],
 )
 def test_bad_input_names_its_cause(mistake, cause):
     with pytest.raises(ValueError, match=cause):
         mistake()
+
+
+def review_of(name, nodes=2000):
+    (report,) = analyse_games(SAVED / f"{name}.pgn", Limits(nodes=nodes))
+    return report
+
+
+@pytest.mark.skipif(not COMPILED, reason="too many nodes for the interpreter")
+def test_seeing_the_mate_at_last_is_no_mistake():
+    assert {move.judgement for move in review_of("lost-already", 16_000).moves} == {None}
+
+
+def test_a_reason_does_not_deny_what_the_move_did():
+    move = review_of("took-the-queen", 300).moves[0]
+    assert move.judgement and "winning the queen" not in (move.reason or "")
+
+
+def test_an_opening_is_named_by_position():
+    assert review_of("transposed", 1).tags["Opening"].startswith("Grunfeld")
+
+
+def test_kings_put_on_the_centre_squares_end_the_moves_and_are_kept():
+    report = review_of("kings-to-the-centre", 1)
+    assert (len(report.moves), report.error) == (12, None)
+    assert "Kd4" in report.pgn and "Kd4" in report.notices[0]
+
+
+def test_tags_in_a_comment_begin_no_game():
+    assert len(review_of("tags-in-a-comment", 1).moves) == 4
+
+
+def test_a_comment_of_unclosed_notes_is_kept():
+    (report,) = analysed("1. e4 {" + "[%eval " * 100_000 + "} e5 *", Limits(depth=1))
+    assert report.pgn.count("[%eval") == 100_002

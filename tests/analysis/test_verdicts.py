@@ -7,11 +7,11 @@ import pytest
 from pawnstar import Limits, Line, Position, Result, Score, Side
 from pawnstar.analysis import Advantage, LineReport
 from pawnstar.analysis.accuracy import average_loss, game_accuracy, move_accuracy
-from pawnstar.analysis.judging import judgement
-from pawnstar.analysis.looking import Looks, scaled
+from pawnstar.analysis.judgements import judgement
 from pawnstar.analysis.openings import LANDMARKS, landmarks, opening_of
 from pawnstar.analysis.positions import chances_at
 from pawnstar.analysis.reasons import reason_for
+from pawnstar.analysis.searches import ReviewSearches, scaled
 
 
 def lead(score):
@@ -59,10 +59,10 @@ def test_thresholds(before, after, verdict):
 
 
 def test_accuracy_and_centipawn_loss_as_worked_by_hand():
-    assert [round(move_accuracy(loss), 1) for loss in (-5, 0, 10, 90)] == [100, 100, 63.6, 0]
-    # White's chances go 50, 50, 50, 24.89, so its moves score 100 and 31.4, and weigh 0.5 and 12.
+    assert [round(move_accuracy(loss), 1) for loss in (-5, 0, 10, 90)] == [100, 100, 64.6, 0]
+    # White's chances go 50, 50, 50, 24.89, so its moves score 100 and 32.4, and weigh 0.5 and 12.
     leads = [*map(lead, (0, 0, 0, -3))]
-    assert game_accuracy(leads, Side.WHITE, [0, 2]) == round((34.14 + 47.79) / 2, 1)
+    assert game_accuracy(leads, Side.WHITE, [0, 2]) == round((35.10 + 48.94) / 2, 1)
     assert game_accuracy(leads, Side.BLACK, [1]) == 100
     assert average_loss(leads, Side.WHITE, [0, 2]) == 150
     assert average_loss([*map(lead, (-4, "#3"))], Side.BLACK, [0]) == 1400
@@ -71,19 +71,17 @@ def test_accuracy_and_centipawn_loss_as_worked_by_hand():
 class Scripted:
     """An engine that gives White these leads along a game, at a first look and at a deeper one."""
 
-    pawn_value = 10
-
     def __init__(self, first, deeper):
         self.positions, moves = walked(Position(), "e4 e5 Nf3 Nc6 Bb5 a6")
         self.leads, self.deepened = (first, deeper), []
-        self.looks = Looks(self, self.positions, moves, 1)
+        self.looks = ReviewSearches(self, self.positions, moves, 1)
         self.looks.run(Limits(nodes=100), lambda stage: None)
 
     def search(self, position, limits, multipv=1):
         score, is_deeper = 0, limits.nodes > 100
         if position in self.positions:
             ply = self.positions.index(position)
-            score = round(self.pawn_value * self.leads[is_deeper][ply]) * (-1) ** ply
+            score = round(100 * self.leads[is_deeper][ply]) * (-1) ** ply
             self.deepened += [ply] * is_deeper
         return Result((Line(Score(score), (position.legal_moves()[0],)),), 1, 1, 1, 0)
 
@@ -138,7 +136,8 @@ ROOKS = "3r2k1/5ppp/8/8/1b6/2N5/5PPP/R3R1K1"
         (f"{ROOKS} w", "Ne4 Bxe1 Rxe1 h6", 2.9, "Rec1 h6", 3, None),
         (f"{ROOKS} w", "Rac1 Bxc3", 0, "Rec1 h6", 3, "Misses a win"),  # Rxc3 is to come
         (f"{ROOKS} b", "h6 Rec1", 4, "Bxc3 Kf1 h6", 0, "Misses winning a knight"),
-        (f"{ROOKS} b", "Ra8 Rxa8+ Bf8", "#3", "h6", 4, "Allows mate in 3"),
+        (f"{ROOKS} b", "Ra8 Rxa8+ Bf8 Rxf8+ Kxf8", "#9", "h6", 4, "Loses a bishop"),  # as shown
+        ("3r2k1/5ppp/8/8/8/8/5PPP/R5K1 b", "Rd2 Ra8+ Rd8 Rxd8#", "#2", "h6", 0, "Allows mate in 2"),
         ("7k/8/6K1/8/8/8/8/5Q2 w", "Qf7", 0, "Qf8#", "#1", "Allows a draw by stalemate"),
         ("7k/8/6K1/8/8/8/8/5Q2 w", "Kf5 Kg7", 9, "Qf8#", "#1", "Misses mate in 1"),
         ("4k3/8/4p3/3r4/8/8/8/3QK3 w", "Qxd5 exd5 Ke2", -1, "Qg4", 3, "Loses the queen for a rook"),
@@ -148,7 +147,7 @@ def test_reasons(fen, played, after, best, before, reason):
     position = Position(fen)
     (move, *reply), best = walked(position, played)[1], walked(position, best)[1]
     lines = LineReport(lead(before), best, ""), LineReport(lead(after), tuple(reply), "")
-    assert reason_for(position, move, *lines) == reason
+    assert (reason_for(position, move, *lines) or [None])[0] == reason
 
 
 @pytest.mark.parametrize(
@@ -166,10 +165,10 @@ def test_reasons(fen, played, after, best, before, reason):
     ],
 )
 def test_openings(moves, name):
-    assert opening_of(*walked(Position(), moves)) == name
+    assert opening_of(walked(Position(), moves)[0]) == name
 
 
 def test_no_position_has_two_names_and_a_set_up_game_has_none():
     lines = LANDMARKS.read_text(encoding="utf-8").splitlines()
     assert len(landmarks()) == sum("  # " in line for line in lines)
-    assert opening_of(*walked(Position().play("e4"), "e5")) is None
+    assert opening_of(walked(Position().play("e4"), "e5")[0]) is None

@@ -1,6 +1,7 @@
 """What users keep, and how to look at each. Run by commit c38d121, this wrote the folder `stored`.
 
 Usage: keepsakes.py CHECKOUT FOLDER. Those files stand for users' own, and are never written again.
+Commit 11935a5 added a surface, and a tuning and a training that were each stopped halfway.
 """
 
 import dataclasses

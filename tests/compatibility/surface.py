@@ -17,8 +17,19 @@ import pawnstar
 import pawnstar.analysis
 from pawnstar.cli import main
 
-COMMANDS = ("play", "analyse", "analyze", "explain", "uci", "bench", "perft")
-SCRIPTS = ("match", "stamp_net", "nnue_dump", "check_book", "check_golden", "check_mates")
+COMMANDS = (
+    "play",
+    "analyse",
+    "analyze",
+    "explain",
+    "uci",
+    "bench",
+    "perft",
+    "match",
+    "tune",
+    "train",
+)
+SCRIPTS = ("stamp_net", "nnue_dump", "check_book", "check_golden", "check_mates")
 
 
 def parameters(name, function):

@@ -1,9 +1,10 @@
-"""A program written against commit c38d121 keeps working, and what it stored opens whole."""
+"""A program written against a release keeps working, and what it stored opens whole."""
 
 import copy
 import json
 import lzma
 import pickle
+import re
 import shutil
 from pathlib import Path
 
@@ -17,6 +18,8 @@ import pawnstar
 HERE = Path(__file__).parent
 STORED = HERE / "stored"
 EXPECTED = json.loads((STORED / "expected.json").read_text(encoding="utf-8"))
+# What is gone on purpose, each with an upgrade step.
+BREAKS = ("true_mates", "pawn_value", "auto")
 
 
 @pytest.fixture(autouse=True)
@@ -30,9 +33,12 @@ def test_the_program_still_passes():
 
 
 def test_every_call_flag_and_option_is_still_there():
-    then = (STORED / "surface.txt").read_text(encoding="utf-8").splitlines()
+    then = "".join(path.read_text("utf-8") for path in STORED.glob("surface*.txt")).splitlines()
     now = keepsakes.run(HERE / "surface.py", references.PROJECT).splitlines()
-    assert not sorted(set(then) - set(now))
+    changelog = (references.PROJECT / "CHANGELOG.md").read_text(encoding="utf-8")
+    assert all(name in changelog for name in BREAKS)
+    then = [re.sub(r"^match\b", "pawnstar match", line) for line in then]
+    assert not [line for line in set(then) - set(now) if not any(name in line for name in BREAKS)]
 
 
 def within(found, expected):
@@ -81,8 +87,23 @@ def test_a_saved_game_goes_on_with_its_moves_and_clocks():
 @pytest.mark.skipif(not shutil.which("pawnstar"), reason="the match's engine is not on the PATH")
 def test_a_match_resumes_with_its_games():
     shutil.copytree(STORED / "match", "match")
-    script = references.PROJECT / "scripts" / "match.py"
-    keepsakes.run(script, *keepsakes.MATCH, "--games", "4", "--out", "match")
+    keepsakes.run("-m", "pawnstar", "match", *keepsakes.MATCH, "--games", "4", "--out", "match")
     old, new = (Path(each, "games.pgn").read_text("utf-8") for each in (STORED / "match", "match"))
     assert new.startswith(old)
     assert (old.count("[Result "), new.count("[Result ")) == (2, 4)
+
+
+@pytest.mark.skipif(not shutil.which("pawnstar"), reason="the tuned engine is not on the PATH")
+def test_a_tuning_resumes_with_its_values():
+    shutil.copytree(STORED / "tuning", "tuning")
+    flags = ("--nodes", "30", "--only", "^futility", "--rate", "1000", "--out", "tuning")
+    before = json.loads(Path("tuning/tuning.json").read_text("utf-8"))
+    assert "from game 5" in keepsakes.run(
+        "-m", "pawnstar", "tune", "pawnstar", *flags, "--games", "6"
+    )
+    after = json.loads(Path("tuning/tuning.json").read_text("utf-8"))
+    assert (after["pairs"], len(after["constants"])) == (3, len(before["constants"]))
+    assert (
+        after["constants"]["rfp_per_ply"]["start"]
+        == before["constants"]["futility_per_ply"]["start"]
+    )

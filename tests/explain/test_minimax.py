@@ -1,6 +1,7 @@
 """With its gambles switched off, either search is only a quicker way to minimax's answer."""
 
 import pytest
+from searches import exact_and_lossy
 
 from pawnstar import Engine, Limits, Position
 from pawnstar.core.flags import COMPILED
@@ -9,7 +10,6 @@ from pawnstar.evaluation.classical import ClassicalEvaluator
 from pawnstar.movegen.legal import legal_moves
 from pawnstar.position import board_of
 from pawnstar.search.draws import is_material_draw
-from pawnstar.search.techniques import LOSSLESS, LOSSY, MODERN_LOSSLESS, MODERN_LOSSY
 
 EVALUATOR = ClassicalEvaluator()
 # Each with a depth for the compiled build, and one for the interpreted.
@@ -44,10 +44,8 @@ def alpha_beta(search, position, depth, without):
 @pytest.mark.parametrize(("fen", "deep", "shallow"), CASES)
 def test_alpha_beta_gives_the_score_of_minimax_on_a_fraction_of_its_nodes(fen, deep, shallow):
     position, depth = Position(fen), deep if COMPILED else shallow
-    for search, lossy, lossless in (
-        ("original", LOSSY, LOSSLESS),
-        ("modern", LOSSY + MODERN_LOSSY, LOSSLESS + MODERN_LOSSLESS),
-    ):
+    for search in "original", "modern":
+        lossless, lossy = exact_and_lossy(search)
         score, nodes = minimax(board_of(position), depth, search)
         found, fewer = alpha_beta(search, position, depth, lossy)
         assert found == score, search

@@ -11,14 +11,16 @@ from pawnstar.evaluation.choice import make_evaluator
 from pawnstar.explain.page import page, worth_page
 from pawnstar.explain.tree import watch
 from pawnstar.explain.worth import pawns_of_men
+from pawnstar.search.choice import SearchChoice
 
+CHOICE = SearchChoice("modern", "classical")
 MARKUP = "</script><b>bold</b>"
 FORK = Position("r3k3/8/8/3N4/8/8/7P/4K3 w")
 
 
 @pytest.fixture(scope="module")
 def tree():
-    return replace(watch(FORK, 3, "classical", plies=4), notes=[MARKUP])
+    return replace(watch(FORK, 3, CHOICE, plies=4), notes=[MARKUP])
 
 
 @pytest.fixture
@@ -41,7 +43,7 @@ def test_the_page_needs_nothing_else(tree):
 
 
 def test_only_the_best_line_is_marked_and_it_is_open(browser, show):
-    tree = watch(Position("7k/8/5K2/8/8/8/8/R7 w"), 3, "classical", plies=3)
+    tree = watch(Position("7k/8/5K2/8/8/8/8/R7 w"), 3, CHOICE, plies=3)
     show(page(tree))
     labels = browser.each(".best .label", "textContent")
     assert [label.split()[-1] for label in labels[1:]] == tree.pv == best_line(tree.root)
@@ -59,10 +61,10 @@ def test_only_the_best_line_is_marked_and_it_is_open(browser, show):
     ],
 )
 def test_a_mate_in_two_is_in_the_heading_and_in_the_tree(fen, line):
-    tree = watch(Position(fen), 3, "classical", plies=9)
+    tree = watch(Position(fen), 3, SearchChoice("original", "classical"), plies=9)
     assert tree.summary()[0].endswith(f"score #2: {line}")
     assert best_line(tree.root) == line.split()
-    assert [child.score_text() for child in tree.root.children if child.best] == ["#-2"]
+    assert [tree.score_text(child) for child in tree.root.children if child.best] == ["#-2"]
 
 
 def test_the_tree_folds_and_the_board_follows(browser, show, tree):

@@ -17,7 +17,7 @@ from references import PROJECT
 from pawnstar import Position
 from pawnstar.board.rays import subsets
 from pawnstar.core.flags import COMPILED
-from pawnstar.search.techniques import NAMES
+from pawnstar.search.techniques import Techniques
 
 pytestmark = pytest.mark.skipif(not COMPILED, reason="the depths suit the compiled build")
 
@@ -245,7 +245,9 @@ def test_15_steps_can_be_too_long_or_too_short(chapter):
     assert max(tuned(10_000, 0.2), tuned(10_000, 0.002)) < 2 * tuned(10_000, 0.02)
 
 
-@pytest.mark.skipif("checks" in NAMES, reason="this checkout has followed the chapter")
+@pytest.mark.skipif(
+    "checks" in Techniques("modern").titles, reason="this checkout has followed the chapter"
+)
 def test_16_the_technique_moves_the_bench_and_keeps_the_checks(chapter):
     command = "python -m pawnstar bench 5 --search modern"
     assert f"{command}\n{command} --without checks" in chapter.lesson

@@ -10,7 +10,7 @@ from pawnstar.core.flags import COMPILED
 from pawnstar.core.move import is_quiet, target_of
 from pawnstar.movegen.legal import TACTICAL, generate, legal_moves
 from pawnstar.movegen.move_list import MoveList
-from pawnstar.movegen.see import exchange_reaches, static_exchange
+from pawnstar.movegen.see import see_ge, static_exchange
 from pawnstar.notation.coordinates import parse_coordinates
 from pawnstar.notation.fen import parse_fen
 from pawnstar.position import board_of
@@ -51,8 +51,8 @@ def test_a_threshold_is_reached_exactly_when_the_exchange_says_so():
         for move in legal_moves(board):
             if not bit(target_of(move)) & BACK_RANKS:  # there it ignores a recapture's promotion
                 gain = static_exchange(board, move)
-                assert exchange_reaches(board, move, gain), row["fen"]
-                assert not exchange_reaches(board, move, gain + 1), row["fen"]
+                assert see_ge(board, move, gain), row["fen"]
+                assert not see_ge(board, move, gain + 1), row["fen"]
 
 
 def test_the_most_moves_that_a_game_allows():

@@ -8,10 +8,11 @@ from mangling import mangle_bytes
 
 from pawnstar import Engine, Limits, Position
 from pawnstar.core.flags import COMPILED
-from pawnstar.nnue import formats
-from pawnstar.nnue.checksum import crc64
-from pawnstar.nnue.formats import parse_net, parse_raw, psn1_bytes, read_net
-from pawnstar.nnue.weights import Weights, layers_size
+from pawnstar.nnue.files import MAX_FILE_SIZE, read_net
+from pawnstar.nnue.original import formats
+from pawnstar.nnue.original.checksum import crc64
+from pawnstar.nnue.original.formats import parse_original, parse_raw, psn1_bytes
+from pawnstar.nnue.original.weights import Weights, layers_size
 
 SMALL = Weights(1, random.Random(1).randbytes(layers_size(1)), -5)
 PSN1 = psn1_bytes(SMALL)
@@ -49,19 +50,19 @@ def test_the_parity_net_as_a_file(parity_weights):
     data = psn1_bytes(parity_weights)
     digest = "9470621a127aabc7296e58303ee2b5b19d233082bb46fb4c136d736ad457f4ac"
     assert hashlib.sha256(data).hexdigest() == digest
-    assert parse_net(data) == parse_raw(data[32:]) == parity_weights
+    assert parse_original(data) == parse_raw(data[32:]) == parity_weights
 
 
 @pytest.mark.parametrize("padding", [0, 63])
 def test_padding_may_follow(padding):
-    assert parse_net(PSN1 + bytes(padding)) == parse_raw(PSN1[32:] + bytes(padding)) == SMALL
+    assert parse_original(PSN1 + bytes(padding)) == parse_raw(PSN1[32:] + bytes(padding)) == SMALL
 
 
 @pytest.mark.parametrize(
     ("contents", "cause"),
     [
         (b"", "the file is empty"),
-        (b"version https://git-lfs", "no PSN1 or RNNUE1 header"),
+        (b"version https://git-lfs", "no PSN2, PSN1 or RNNUE1 header"),
         (PSN1[:31], "cut short: 31 bytes"),
         (PSN1[:-1], "cut short"),
         (PSN1 + bytes(64), "too long"),
@@ -83,7 +84,7 @@ def test_a_bad_file_gets_its_name_and_cause(tmp_path, contents, cause):
 
 def test_a_huge_file_is_refused_unread(tmp_path):
     with (tmp_path / "a.bin").open("wb") as file:
-        file.truncate(formats.MAX_FILE_SIZE + 1)
+        file.truncate(MAX_FILE_SIZE + 1)
     with pytest.raises(ValueError, match="limit of 64 MiB"):
         read_net(tmp_path / "a.bin")
 
@@ -98,7 +99,7 @@ def test_only_a_raw_net_is_read_as_one():
 def test_rnnue1(rnnue1, monkeypatch):
     if not COMPILED:
         monkeypatch.setattr(formats, "crc64", lzma_crc64)  # ours takes seconds
-    assert parse_net(rnnue1) == Weights(8, rnnue1[64:-4], -70_000)
+    assert parse_original(rnnue1) == Weights(8, rnnue1[64:-4], -70_000)
 
 
 @pytest.mark.parametrize(
@@ -120,7 +121,7 @@ def test_rnnue1(rnnue1, monkeypatch):
 def test_an_rnnue1_net_of_another_kind(rnnue1, offset, value, cause):
     header = patched(rnnue1[:56], offset, value)
     with pytest.raises(ValueError, match=cause):
-        parse_net(header + struct.pack("<Q", lzma_crc64(header)) + rnnue1[64:])
+        parse_original(header + struct.pack("<Q", lzma_crc64(header)) + rnnue1[64:])
 
 
 def test_any_damage_to_an_rnnue1_net_is_noticed(rnnue1, monkeypatch):
@@ -132,11 +133,11 @@ def test_any_damage_to_an_rnnue1_net_is_noticed(rnnue1, monkeypatch):
         (rnnue1 + b"\0", "too long"),
     ):
         with pytest.raises(ValueError, match=cause):
-            parse_net(contents)
+            parse_original(contents)
     chance = random.Random(1)
     for _ in range(60):
         with pytest.raises(ValueError, match=r"\w+ \w+"):
-            parse_net(mangle_bytes(rnnue1, chance, within=64))
+            parse_original(mangle_bytes(rnnue1, chance, within=64))
 
 
 def test_a_mangled_psn1_net_is_refused_or_plays_a_legal_move(tmp_path):
@@ -144,7 +145,7 @@ def test_a_mangled_psn1_net_is_refused_or_plays_a_legal_move(tmp_path):
     for _ in range(200):
         contents = mangle_bytes(PSN1, chance, within=40)
         try:
-            parse_net(contents)
+            parse_original(contents)
         except ValueError:
             continue
         playable.append(contents)

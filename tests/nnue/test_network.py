@@ -10,12 +10,12 @@ import references
 from pawnstar import Side
 from pawnstar.board.board import Board
 from pawnstar.core.flags import COMPILED
-from pawnstar.evaluation.neural import NeuralEvaluator
+from pawnstar.evaluation.original_net import OriginalNetEvaluator
 from pawnstar.movegen.legal import legal_moves
-from pawnstar.nnue import kernels, numpy_kernels, rows
-from pawnstar.nnue.accumulator import Accumulator
-from pawnstar.nnue.formats import psn1_bytes
-from pawnstar.nnue.network import Network
+from pawnstar.nnue.original import kernels, numpy_kernels, rows
+from pawnstar.nnue.original.accumulator import AccumulatorStack
+from pawnstar.nnue.original.formats import psn1_bytes
+from pawnstar.nnue.original.network import Network
 from pawnstar.notation.fen import format_fen, parse_fen
 from pawnstar.system.machine import CACHE_LINE
 
@@ -26,7 +26,7 @@ def test_the_parity_net_is_the_published_one(parity_weights):
 
 
 def test_scores_are_the_originals(parity_weights):
-    evaluator = NeuralEvaluator(parity_weights)
+    evaluator = OriginalNetEvaluator(parity_weights)
     for row in references.positions():
         board, _ = parse_fen(row["fen"])
         found = evaluator.score(board), evaluator.exact_score(board)
@@ -44,7 +44,7 @@ def test_scores_are_the_originals(parity_weights):
 )
 def test_lazy_updates_equal_a_refresh_from_nothing(parity_weights, fen):
     generator, network = random.Random(1), Network(parity_weights)
-    accumulators = {side: Accumulator(network, side) for side in Side}
+    accumulators = {side: AccumulatorStack(network, side) for side in Side}
     line = [parse_fen(fen, chess960=True)[0]]
     for _ in range(400):
         # Wander up and down a tree as a search does, evaluating only now and then.
@@ -60,7 +60,7 @@ def test_lazy_updates_equal_a_refresh_from_nothing(parity_weights, fen):
         if generator.random() < 0.3:
             alone, _ = parse_fen(format_fen(line[-1], 1), chess960=True)
             for side, accumulator in accumulators.items():
-                expected = Accumulator(network, side).up_to_date(alone)
+                expected = AccumulatorStack(network, side).up_to_date(alone)
                 found = accumulator.up_to_date(line[-1])
                 assert (list(found.sums), found.output) == (list(expected.sums), expected.output)
 
@@ -87,8 +87,8 @@ def test_nearly_every_row_begins_on_a_cache_line():
     # In a new process, as when the engine starts: other tests leave the heap full of holes.
     program = """
 from pawnstar.system.machine import address_of
-from pawnstar.nnue.network import Network
-from pawnstar.nnue.parity import parity_weights
+from pawnstar.nnue.original.network import Network
+from pawnstar.nnue.original.parity import parity_weights
 print(*map(address_of, Network(parity_weights()).rows))"""
     addresses = subprocess.check_output([sys.executable, "-c", program]).split()
     aligned = [(int(address) + 2 * rows.START) % CACHE_LINE == 0 for address in addresses]

@@ -21,38 +21,43 @@ ARITHMETIC = [
     "board___Board___play",
     "legal___generate",
     "see___static_exchange",
-    "see___exchange_reaches",
-    "node___Node___adopt_line",
-    "accumulator___Accumulator___up_to_date",
+    "see___see_ge",
+    "node___Node___update_pv",
+    "accumulator___AccumulatorStack___up_to_date",
     "transposition___TranspositionTable___probe",
-    "transposition___TranspositionTable___write",
+    "transposition___TranspositionTable___store",
     # The original search
     "original_draws___is_draw",
     "ordering___MovePicker___prepare",
     "ordering___MovePicker___prepare_tactical",
-    "queue___MoveQueue___pick",
+    "move_queue___MoveQueue___pick",
     "history___History___reward",
-    "pruning___is_futile",
-    "pruning___may_pass",
+    "pruning___reverse_futility_applies",
+    "pruning___null_move_applies",
     "pruning___late_move_reduction",
     # The modern search
-    "picking___next_move",
-    "picking___next_capture",
-    "skipping___should_skip",
-    "reductions___late_move_reduction",
-    "remembering___recall",
-    "remembering___remember",
-    "negamax___learn",
+    "move_picker___next_move",
+    "move_picker___next_capture",
+    "selectivity___prune_move",
+    "selectivity___late_move_reduction",
+    "tt___probe",
+    "tt___store",
+    "negamax___update_histories",
 ]
 # These, and all that they call, may call Python but must not calculate with its objects.
 SEARCH = re.compile(
-    r"(negamax|quiescence)___[a-z]|alphabeta___OriginalSearch___[a-z]|NeuralEvaluator___score$"
+    r"(negamax|quiescence)___[a-z]|alphabeta___OriginalSearch___[a-z]|NetEvaluator___score$"
 )
 SELDOM = {
     "alphabeta___OriginalSearch___start",
     "network___Network___exact_score",
-    "state___SearchState___step",
+    "alphabeta___OriginalSearch___clear_counts",
+    "alphabeta___OriginalSearch___counts",
+    "base___Search___step",
 }
+# These call a watcher, if there is one.
+WATCHING = {"base___Search___note", "base___Search___enter", "base___Search___leave"}
+SELDOM |= WATCHING
 BOXED = re.compile(
     r"CPyTagged_\w+|CPyLong_As\w+|PyNumber_\w+|PyLong_From\w+|PyObject_(?:RichCompare|Not|IsTrue)"
     r"|Py\w+_New"
@@ -72,10 +77,13 @@ def functions(code):
 @pytest.mark.parametrize("name", ARITHMETIC)
 def test_the_busiest_functions_only_do_arithmetic(functions, name):
     def culprits(function):
-        if "CPy_AddTraceback" not in function.body:
+        if "CPy_AddTraceback" not in function.body or function.name in WATCHING:
             return set()
         below = [culprits(functions[callee]) for callee in function.callees() - {function.name}]
-        return set().union(*below) or {function.name}
+        passes_on = function.callees() & WATCHING and not re.search(
+            r"PyErr_Set|CPy_Raise|CPy\w*Error", function.body
+        )
+        return set().union(*below) or (set() if passes_on else {function.name})
 
     assert not culprits(functions[name])
 
@@ -86,7 +94,7 @@ def hot(functions):
     while found:
         hot |= found
         found = set().union(*(functions[name].callees() for name in found)) - hot - SELDOM
-    assert {"alphabeta___OriginalSearch___search_moves", "arrival___arrive"} <= hot
+    assert {"alphabeta___OriginalSearch___search_moves", "node_setup___set_up"} <= hot
     return hot
 
 

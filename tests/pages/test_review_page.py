@@ -7,7 +7,7 @@ import pytest
 from browser import LAPTOP, PHONE
 
 from pawnstar import Engine, Limits
-from pawnstar.analysis.reviewing import Reviewer
+from pawnstar.analysis.review import Reviewer
 from pawnstar.interop.pgn.splitting import split_games
 from pawnstar.pages.review import review_heading
 from pawnstar.terminal.records import written_game
@@ -57,7 +57,7 @@ def test_the_list_leads_to_each_game_and_text_stays_text(browser, show):
     show(1, 2, 3, 4, 5)
     rows = browser.each("#games li")
     assert (len(rows), MARKUP in rows[0], "1. e5 is illegal" in rows[1]) == (5, True, True)
-    browser.click("#games a", "Bishop's Opening")
+    browser.click("#games a", "Wayward Queen Attack")
     browser.wait_for("#coach")
     browser.press("ArrowRight")
     assert browser.text("#title") == f"{MARKUP} \u2013 Me, 1-0"

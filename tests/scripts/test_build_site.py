@@ -67,9 +67,9 @@ def test_the_reference_has_every_name_in_its_contents(site):
 
 def test_a_link_to_a_definition_leads_to_its_line(site):
     chapter = read(site, "docs/guide/07-pruning.html")
-    line = re.search(r'pruning\.py\.html#([\w-]+)"><code>may_pass<', chapter)[1]
+    line = re.search(r'pruning\.py\.html#([\w-]+)"><code>null_move_applies<', chapter)[1]
     listing = read(site, "pawnstar/search/original/pruning.py.html")
-    assert re.search(f'id="{line}">.*def.*may_pass', listing)
+    assert re.search(f'id="{line}">.*def.*null_move_applies', listing)
 
 
 @pytest.mark.skipif(BROWSER is None, reason="needs Chromium")

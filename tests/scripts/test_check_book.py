@@ -9,9 +9,9 @@ import pytest
 
 import check_book
 from check_book import Analysis, check_form, check_scores
-from matches.book_lines import SHIPPED_BOOK, BookLine, read_book_lines
+from pawnstar.lab.match.book_lines import SHIPPED_BOOK, BookLine, read_book_lines
 
-MOCK = shlex.join([sys.executable, "-S", str(Path(__file__).with_name("mock_engine.py"))])
+MOCK = shlex.join([sys.executable, "-S", str(Path(__file__).parents[1] / "support/mock_engine.py")])
 
 
 def form_of(*texts):

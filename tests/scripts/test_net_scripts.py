@@ -3,7 +3,7 @@ import sys
 
 import references
 
-from pawnstar.nnue.formats import psn1_bytes
+from pawnstar.nnue.original.formats import psn1_bytes
 
 
 def script(name, *arguments, text=""):

@@ -9,8 +9,9 @@ from pawnstar import Engine, Limits, Position
 from pawnstar.core.flags import COMPILED
 from pawnstar.position import board_of
 from pawnstar.search.modern.tuning import DEFAULTS
-from pawnstar.search.techniques import NAMES
+from pawnstar.search.techniques import Techniques
 
+NAMES = list(Techniques("modern").titles)
 ENDING = Position("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -")
 WILD = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -"
 
@@ -20,31 +21,23 @@ def found(limits, multipv=1, position=ENDING, **keywords):
         return replace(engine.search(position, limits, multipv=multipv), time=0)
 
 
-@pytest.mark.parametrize(
-    ("expected", "limits", "keywords"),
-    [
-        ("original", Limits(depth=4), {}),
-        ("original", Limits(depth=4), {"without": ["lmr"]}),
-        ("modern", Limits(depth=3), {}),
-        ("modern", Limits(nodes=300), {}),
-        ("modern", Limits(depth=4, time=600), {}),
-        ("modern", Limits(depth=4), {"multipv": 2}),
-        ("modern", Limits(depth=4), {"book": True}),
-        ("modern", Limits(depth=4), {"without": ["razoring"]}),
-    ],
-)
-def test_auto_is_the_original_only_where_it_is_bit_exact(expected, limits, keywords):
-    results = {name: found(limits, search=name, **keywords) for name in ("original", "modern")}
-    assert results["original"] != results["modern"]
-    assert found(limits, **keywords) == results[expected]
+@pytest.mark.parametrize("limits", [Limits(depth=4), Limits(nodes=300)])
+def test_the_modern_search_runs_unless_the_original_is_named(limits):
+    assert found(limits) == found(limits, search="modern") != found(limits, search="original")
+    with pytest.raises(ValueError, match="not 'auto'"):
+        Engine(search="auto")
 
 
-def test_true_mates_means_modern():
-    assert found(Limits(depth=4), true_mates=True) == found(Limits(depth=4), search="modern")
-    with pytest.raises(ValueError, match="true_mates needs the modern"):
-        Engine(true_mates=True, search="original")
-    with pytest.raises(ValueError, match="not 'new'"):
-        Engine(search="new")
+def test_no_default_gives_a_false_mate():
+    with Engine() as engine:
+        position = Position("8/8/8/1k2K3/2R5/8/5R2/8 w - -")
+        mate = engine.search(position, Limits(depth=7 if COMPILED else 5)).score.mate
+    assert mate is None or mate >= 4
+
+
+def test_a_switch_that_the_search_lacks_is_an_error():
+    with pytest.raises(ValueError, match="'singular' is the modern search's"):
+        Engine(evaluator="classical", search="original", without=["singular"])
 
 
 @pytest.mark.parametrize("search", ["original", "modern"])
@@ -82,13 +75,13 @@ def test_a_line_of_surprises_still_ends():
     assert result.nodes < limits.nodes / 2
 
 
-def test_uci_says_once_that_it_chose_the_original():
+def test_uci_runs_the_search_that_is_named():
     with UciProcess() as engine:
-        engine.set("OwnBook", "false")
-        assert engine.go("nodes 100", ENDING.fen()).remarks == ""
-        assert "the original search" in engine.go("depth 4").remarks
-        assert engine.go("depth 4").remarks == ""
-        assert "no option" in engine.set("futility_per_ply", 20)
+        usual = engine.go("depth 4", ENDING.fen()).last["nodes"]
+        for name, is_usual in ("original", False), ("modern", True):
+            assert engine.set("Search", name) == ""
+            assert (engine.go("depth 4", ENDING.fen()).last["nodes"] == usual) == is_usual
+        assert "no option" in engine.set("rfp_per_ply", 20)
 
 
 def test_with_tuning_on_every_constant_is_an_option_that_takes_effect():
@@ -96,15 +89,14 @@ def test_with_tuning_on_every_constant_is_an_option_that_takes_effect():
         declared = "\n".join(engine.ask("uci"))
         for name, value in DEFAULTS.items():
             assert f"option name {name} type spin default {value} " in declared
-        engine.set("Search", "modern")
 
         def nodes(margin):
-            assert engine.set("futility_per_ply", margin) == ""
+            assert engine.set("rfp_per_ply", margin) == ""
             engine.ask("ucinewgame")
             return engine.go("depth 5", ENDING.fen()).last["nodes"]
 
-        usual = nodes(DEFAULTS["futility_per_ply"])
-        assert nodes(1) != usual == nodes(DEFAULTS["futility_per_ply"])
+        usual = nodes(DEFAULTS["rfp_per_ply"])
+        assert nodes(1) != usual == nodes(DEFAULTS["rfp_per_ply"])
 
 
 def test_a_chess960_key_says_which_rook_may_castle():

@@ -4,14 +4,14 @@ import math
 import random
 
 import pytest
+from searches import new_player
 
 from pawnstar import Limits, Position
 from pawnstar.core.piece import BLACK, WHITE
-from pawnstar.search.findings import Finding, Variation
+from pawnstar.search.messages import Info, Variation
 from pawnstar.thinking.clock import USUAL_EFFORT, Clock, Signals
-from pawnstar.thinking.player import Player
-from pawnstar.thinking.searcher import Searcher
 from pawnstar.uci.parsing import parse_go
+from pawnstar.values import unpack
 
 OVERHEAD = 0.03
 
@@ -82,13 +82,13 @@ def test_a_game_is_not_lost_on_time_even_if_every_move_takes_its_hard_limit(seed
 
 def iterations(moves=(1,) * 6, scores=(0,) * 6, effort=USUAL_EFFORT):
     return [
-        Finding([Variation(score, (move,))], depth, ends_iteration=True, effort=effort)
+        Info([Variation(score, (move,))], depth, ends_iteration=True, effort=effort)
         for depth, (move, score) in enumerate(zip(moves, scores, strict=True), start=1)
     ]
 
 
 @pytest.mark.parametrize(
-    ("findings", "share_used", "stops"),
+    ("infos", "share_used", "stops"),
     [
         (iterations(), 0.8, False),
         (iterations(), 1.1, True),
@@ -101,13 +101,13 @@ def iterations(moves=(1,) * 6, scores=(0,) * 6, effort=USUAL_EFFORT):
         (iterations(scores=(0, 300, 300, 300, 300, 300)), 1.1, False),
     ],
 )
-def test_the_soft_limit_follows_how_plain_the_best_move_is(findings, share_used, stops):
+def test_the_soft_limit_follows_how_plain_the_best_move_is(infos, share_used, stops):
     clock, time = clock_for("wtime 60000")
-    for finding in findings[:-1]:
-        clock.end_iteration(finding, is_forced=False)
+    for info in infos[:-1]:
+        clock.end_iteration(info, is_forced=False)
     time.seconds += share_used * clock.soft
     assert not clock.is_out_of_time()  # an iteration may finish
-    clock.end_iteration(findings[-1], is_forced=False)
+    clock.end_iteration(infos[-1], is_forced=False)
     assert clock.is_out_of_time() == stops
 
 
@@ -142,9 +142,9 @@ def test_waiting_behind_another_search_is_not_charged():
 
 def think(fen, limits):
     """A whole search, on a machine that takes a millisecond for each node."""
-    player = Player(Searcher("classical", 1))
+    player = new_player()
     player.move_overhead = OVERHEAD
-    signals = Signals(now=lambda: player.searcher.searches.current.nodes / 1000)
+    signals = Signals(now=lambda: player.pool.search.nodes / 1000)
     return player.think(Position(fen), limits, signals)
 
 
@@ -157,6 +157,6 @@ def test_a_search_stops_at_its_deadline(monkeypatch):
 def test_a_forced_move_takes_no_time(monkeypatch):
     monkeypatch.setattr("pawnstar.search.polling.MAX_VISITS", 4)
     result = think("7k/7p/8/8/8/8/5PPP/R5Kq w - -", Limits(clock=3600))
-    assert str(result.best_move) == "g1h1"
-    assert len(result.pv) >= 2
+    first, _, *_ = result.variations[0].moves
+    assert str(unpack(first, False)) == "g1h1"
     assert result.depth == 10

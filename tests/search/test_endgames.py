@@ -3,8 +3,9 @@
 import chess
 import pytest
 
-from pawnstar import Engine, Limits, Position
+from pawnstar import Engine, Limits, Position, Side
 from pawnstar.core.flags import COMPILED
+from pawnstar.core.score import MATE_THRESHOLD
 from pawnstar.notation.fen import parse_fen
 from pawnstar.search.modern.endgames import with_knowledge
 
@@ -52,7 +53,7 @@ def test_what_is_left_of_a_lead(fen, left):
 def test_a_dead_draw_is_called_level(fen, evaluator):
     with Engine(evaluator=evaluator) as engine:
         result = engine.search(Position(fen), Limits(nodes=30_000 if COMPILED else 500))
-        assert abs(result.score.centipawns) < engine.pawn_value / 5
+        assert abs(result.score.centipawns) < 20
 
 
 def test_the_rules_can_be_switched_off():
@@ -67,7 +68,9 @@ def test_the_hard_mates_are_given(men):
     position = Position(f"{men} w")
     with Engine(evaluator="classical") as hunter, Engine(evaluator="classical") as prey:
         while position.outcome() is None:
-            engine, nodes = (prey, 5000) if position.side_to_move else (hunter, 100_000)
+            engine, nodes = (
+                (prey, 5000) if position.side_to_move is Side.BLACK else (hunter, 100_000)
+            )
             position = position.play(engine.search(position, Limits(nodes=nodes)).best_move)
     assert str(position.outcome()) == "White wins by checkmate"
 
@@ -79,4 +82,9 @@ def test_a_zugzwang_is_seen_to_win(evaluator):
     with Engine(evaluator=evaluator) as engine:
         result = engine.search(position, Limits(nodes=1_000_000))
         assert position.san(result.best_move) == "Rf1"
-        assert result.score.value > engine.pawn_value
+        assert result.score.value > 100
+
+
+def test_a_net_of_huge_scale_gives_no_false_mate():
+    board = parse_fen("8/8/8/3k4/3r4/8/8/2Q1K3 w")[0]
+    assert 0 < with_knowledge(board, LEAD, 10_000) < MATE_THRESHOLD

@@ -3,7 +3,7 @@ import pytest
 from pawnstar.core.move import is_quiet, origin_and_target
 from pawnstar.movegen.legal import legal_moves
 from pawnstar.notation.fen import parse_fen
-from pawnstar.search.modern.histories import CONTEXTS, context_number, news_in
+from pawnstar.search.modern.move_history import CONTEXTS, context_number, news_in
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ compiled_only = pytest.mark.skipif(not COMPILED, reason="too many nodes for the 
 
 @pytest.fixture(scope="module")
 def shared_engine():
-    with Engine(evaluator="classical", hash_megabytes=8, true_mates=True) as engine:
+    with Engine(evaluator="classical", hash_megabytes=8) as engine:
         yield engine
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from pawnstar.movegen.legal import EVERY_KIND
 from pawnstar.notation.fen import parse_fen
-from pawnstar.search.queue import MoveQueue
+from pawnstar.search.move_queue import MoveQueue
 
 # A list for each of the queue's three loops, the longest first.
 POSITIONS = {

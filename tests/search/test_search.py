@@ -3,13 +3,13 @@ import re
 
 import pytest
 import references
+from searches import new_search
 
 from pawnstar import Engine, Limits, Position
 from pawnstar.core.flags import COMPILED
 from pawnstar.core.score import INFINITY
 from pawnstar.notation.fen import parse_fen
 from pawnstar.search.original.original_node import LAST_PLY
-from pawnstar.thinking.searcher import Searcher
 
 WILD = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -"
 
@@ -33,7 +33,7 @@ def test_bratko_kopec(search):
     ("method", "counter"), [("search", "max ply reached"), ("quiesce", "quiescent max ply")]
 )
 def test_the_last_ply_is_evaluated_whatever_the_depth(method, counter):
-    search = Searcher("classical", 1).original()
+    search = new_search("original")
     board, _ = parse_fen(WILD)
     search.start(board)
     node = search.stack[LAST_PLY]
@@ -43,18 +43,18 @@ def test_the_last_ply_is_evaluated_whatever_the_depth(method, counter):
 
 
 def test_a_search_that_runs_into_the_last_ply(parity_weights):
-    search = Searcher(parity_weights, 1).original()
+    search = new_search("original", parity_weights)
     node = search.start(parse_fen(WILD)[0])
     while node.ply < LAST_PLY - 2:
         search.child_of(node).board.copy(node.board)
         node = search.child_of(node)
     search.search(node, 5, -INFINITY, INFINITY)
-    assert search.deepest_ply == LAST_PLY
+    assert search.seldepth == LAST_PLY
     assert len(node.principal_variation()) == 2
 
 
 def test_the_deepest_search_ends():
-    with Engine(evaluator="classical") as engine:
+    with Engine(evaluator="classical", search="original") as engine:
         result = engine.search(Position("8/8/8/4k3/8/8/8/4KN2 w"), Limits(depth=63))
     assert (result.depth, result.score.value) == (63, 0)
 

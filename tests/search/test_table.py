@@ -2,12 +2,9 @@ import pytest
 
 from pawnstar.core.words import Words
 from pawnstar.evaluation.cache import MISS, EvaluationCache
-from pawnstar.evaluation.classical import ClassicalEvaluator
 from pawnstar.search import transposition
-from pawnstar.search.choice import Searches
-from pawnstar.search.modern.remembering import remember
-from pawnstar.search.state import Equipment
-from pawnstar.search.techniques import Techniques
+from pawnstar.search.choice import SearchChoice
+from pawnstar.search.modern import tt
 from pawnstar.search.transposition import EXACT, LOWER, UPPER, TranspositionTable, new_entry
 
 CELLS = 3 << 16
@@ -19,13 +16,13 @@ RIVAL = KEY - CELLS  # shares its cell
 def table():
     table = TranspositionTable(Words(2 * CELLS))
     table.start_search()
-    table.write(KEY, new_entry(1, 0, 9, LOWER, False), 0)
+    table.store(KEY, new_entry(1, 0, 9, LOWER, False), 0)
     return table
 
 
 def test_an_entry_gives_back_its_fields(table):
-    table.write(KEY, new_entry(2**26 - 1, -31_900, -70, EXACT, True), -30_000)
-    fields = ("move", "score", "depth", "bound", "is_principal")
+    table.store(KEY, new_entry(2**26 - 1, -31_900, -70, EXACT, True), -30_000)
+    fields = ("move", "score", "depth", "bound", "is_pv")
     found = [getattr(transposition, f"entry_{field}")(table.probe(KEY)) for field in fields]
     assert [*found, table.evaluation] == [2**26 - 1, -31_900, -70, EXACT, True, -30_000]
     assert table.age_of(table.probe(KEY)) == 0
@@ -50,14 +47,14 @@ def test_an_entry_gives_back_its_fields(table):
 def test_replacement(table, search, searches_since, depth, bound, replaces):
     for _ in range(searches_since):
         table.start_search()
-    searches = Searches(Equipment(table, ClassicalEvaluator(), Techniques(())))
-    node = getattr(searches, search).stack[1]
+    built = SearchChoice(search, "classical").build(table)
+    node = built.stack[1]
     if search == "original":
         node.board.key = RIVAL
-        searches.original.store(node, 1, 0, depth, bound)
+        built.store(node, 1, 0, depth, bound)
     else:
         node.key = RIVAL
-        remember(searches.modern, node, 1, 0, depth, bound)
+        tt.store(built, node, 1, 0, depth, bound)
     assert (bool(table.probe(RIVAL)), bool(table.probe(KEY))) == (replaces, not replaces)
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import chess
 import pytest
+from searches import new_player
 from uci_process import PROGRAM, TIMEOUT, UciProcess, environment, wait_until
 
 from pawnstar import Limits, Position
@@ -16,12 +17,12 @@ from pawnstar.core.flags import COMPILED, COUNTING
 from pawnstar.core.score import MAX_DEPTH
 from pawnstar.movegen.legal import legal_moves
 from pawnstar.position import board_of
-from pawnstar.search.parallel.helper import skips
+from pawnstar.search.choice import SearchChoice
+from pawnstar.search.messages import Request
+from pawnstar.search.original.deepening import skips
+from pawnstar.search.parallel import thread_pool
 from pawnstar.search.parallel.shared_memory import SharedMemory
-from pawnstar.thinking import searcher as searcher_module
 from pawnstar.thinking.clock import Signals
-from pawnstar.thinking.player import Player
-from pawnstar.thinking.searcher import Searcher
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
 START_MOVES = {move.uci() for move in chess.Board().legal_moves}
@@ -61,7 +62,7 @@ def is_gone(process_id):
 @pytest.fixture
 def player():
     notes = []
-    player = Player(Searcher("classical", 1, notes.append))
+    player = new_player(notify=notes.append)
     player.notes = notes
     yield player
     player.close()
@@ -75,22 +76,22 @@ def search_until(player, condition, position=None):
         if condition() or signals.elapsed() > TIMEOUT:
             signals.stop.set()
 
-    result = player.think(position or Position(), Limits(), signals, 1, (), look, look)
+    result = player.think(position or Position(), Limits(), signals, 1, (), False, look, look)
     assert result.time < TIMEOUT
     return result
 
 
 def test_workers_count_toward_the_nodes_and_their_limit(player):
-    searcher = player.searcher
-    searcher.resize(1, 2)
+    pool = player.pool
+    pool.resize(1, 2)
     shuffled = Position("1r2k2r/8/8/8/8/8/8/1R2K1R1 w Gb -", chess960=True).play("Rb2", "Rh7")
-    result = search_until(player, lambda: searcher.workers.nodes() > 2000, shuffled)
-    assert result.nodes > searcher.searches.current.nodes + 2000
+    result = search_until(player, lambda: pool.workers.nodes() > 2000, shuffled)
+    assert result.nodes > pool.search.nodes + 2000
 
     limit = result.nodes
     result = player.think(Position(), Limits(nodes=limit), Signals())
-    assert searcher.searches.current.nodes <= limit <= result.nodes
-    wait_until(lambda: all(map(searcher.workers.is_idle, searcher.workers.all)))
+    assert pool.search.nodes <= limit <= result.nodes
+    wait_until(lambda: all(map(pool.workers.is_idle, pool.workers.all)))
     assert player.think(Position(), Limits(nodes=0), Signals()).nodes == 0
     assert player.notes == []
 
@@ -109,13 +110,14 @@ def test_the_nodes_in_an_info_line_are_more_than_the_main_search_made():
 
 @pytest.mark.parametrize("search", ["original", "modern"])
 def test_a_worker_fills_the_table_that_the_main_search_reads(player, search):
-    searcher = player.searcher
-    searcher.resize(1, 2)
+    pool = player.pool
+    pool.resize(1, 2)
+    pool.choose(SearchChoice(search, "classical"))
     board = board_of(Position())
-    searcher.workers.begin_search(search, board, legal_moves(board), 1, ())
-    searcher.workers.dispatch()
-    wait_until(lambda: searcher.table.permille_full() > 0)
-    assert searcher.searches.current.nodes == 0
+    pool.workers.begin_search(Request(board, legal_moves(board), Limits()), 1)
+    pool.workers.dispatch()
+    wait_until(lambda: pool.search.table.permille_full() > 0)
+    assert pool.search.nodes == 0
 
 
 def test_workers_do_not_walk_in_step():
@@ -130,7 +132,7 @@ def test_without_shared_memory_one_thread_goes_on(player, monkeypatch):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(SharedMemory, "create", refuse)
-    player.searcher.resize(2, 2)
+    player.pool.resize(2, 2)
     assert player.notes == [
         "shared memory cannot hold Hash 2 (No space left on device); going on with one thread"
     ]
@@ -139,16 +141,16 @@ def test_without_shared_memory_one_thread_goes_on(player, monkeypatch):
 
 def test_a_worker_that_cannot_start_is_reported(player, monkeypatch, tmp_path):
     monkeypatch.setattr(sys, "executable", str(tmp_path / "missing"))
-    player.searcher.resize(2, 3)
+    player.pool.resize(2, 3)
     assert "only 1 of 3 threads could start" in player.notes[0]
     assert player.think(Position(), Limits(nodes=100), Signals()).nodes == 100
 
 
 def test_too_many_threads_for_the_memory_are_refused(player, monkeypatch):
-    monkeypatch.setattr(searcher_module, "available_megabytes", lambda: 1000)
+    monkeypatch.setattr(thread_pool, "available_megabytes", lambda: 1000)
     with pytest.raises(ValueError, match="Threads 256 does not fit"):
-        player.searcher.resize(1, 256)
-    assert player.searcher.threads == 1
+        player.pool.resize(1, 256)
+    assert player.pool.threads == 1
 
 
 @linux_only

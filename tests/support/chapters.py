@@ -60,6 +60,7 @@ class Chapter:
         if not (self.folder / "pawnstar").exists():
             ignored = shutil.ignore_patterns("__pycache__")
             shutil.copytree(PROJECT / "pawnstar", self.folder / "pawnstar", ignore=ignored)
+            shutil.copy(PROJECT / "pawnstar.book", self.folder)
         path = self.folder / name
         path.write_text(changed(path.read_text(encoding="utf-8"), old, new), encoding="utf-8")
 

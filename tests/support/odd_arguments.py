@@ -44,7 +44,7 @@ def uses(engine):
         )
     for name in ("multipv", "moves"):
         yield lambda value, name=name: len(engine.search(position, QUICK, **{name: value}).lines)
-    for name in ("without", "level", "threads", "hash_megabytes", "search", "true_mates"):
+    for name in ("without", "level", "threads", "hash_megabytes", "search", "seed", "elo"):
         yield lambda value, name=name: searched(**{name: value})
     yield lambda value: searched(evaluator=lambda _: value)
 

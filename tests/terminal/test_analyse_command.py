@@ -78,7 +78,8 @@ def test_a_suite(program):
     ("words", "message"),
     [
         (["missing.pgn"], "cannot read missing.pgn"),
-        (["empty.pgn", "-o", "in.pgn"], "empty.pgn holds no games"),
+        (["empty.pgn", "-o", "out.pgn"], "empty.pgn holds no games"),
+        (["startpos", "-o", "in.pgn"], "left alone"),
         (["empty.epd"], "empty.epd holds no positions"),
         (["in.pgn.gz"], "packed with gzip"),
         (["base.cbh"], "not plain text"),

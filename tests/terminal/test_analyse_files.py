@@ -8,6 +8,10 @@ import chess.pgn
 import pytest
 from references import SAVED
 
+from pawnstar.nnue.original.formats import psn1_bytes
+from pawnstar.nnue.original.weights import Weights, layers_size
+from pawnstar.thinking.assets import SHIPPED_NETS
+
 ANALYSE = ("analyse", "--depth", "1")
 FOOL = '[Event "Fool"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n\n'
 QUICK = '[Event "Quick"]\n\n*\n\n'
@@ -82,12 +86,12 @@ def interrupted(program, text, name, *words):
 @posix_only
 def test_an_old_file_waits_for_a_finished_run_which_goes_on_from_the_last(program):
     path, text = program.folder / "mine.pgn", FOOL + QUICK + FOOL.replace("Fool", "Last")
-    path.write_text(text)
+    path.write_text(old := program.run(*ANALYSE, "-", typed=FOOL)[0])
     errors = interrupted(program, FOOL, "mine.pgn")
     assert "mine.pgn is left as it was" in errors
     assert "go on from mine.pgn.resume" in errors
     assert "Game 1" not in interrupted(program, FOOL + QUICK, "mine.pgn")
-    assert path.read_text() == text
+    assert path.read_text() == old
     with (program.folder / "mine.pgn.resume").open("a") as journal:
         journal.write('\n0123 ["as a crash would leave it')
     _, errors = program.run(*ANALYSE, "-", "-o", "mine.pgn", "--jobs", "2", typed=text)
@@ -104,7 +108,7 @@ def test_other_settings_take_nothing_from_the_journal(program):
 
 def test_someone_elses_file_is_not_taken_for_the_journal(program):
     (program.folder / "out.pgn.resume").write_text("Curriculum vitae")
-    assert "in the way" in program.run(*ANALYSE, "-", "-o", "out.pgn", typed=FOOL, status=1)[1]
+    assert "left alone" in program.run(*ANALYSE, "-", "-o", "out.pgn", typed=FOOL, status=1)[1]
     assert (program.folder / "out.pgn.resume").read_text() == "Curriculum vitae"
 
 
@@ -133,8 +137,42 @@ def test_what_a_page_cannot_hold_is_refused_at_once(program, typed, message):
 
 def test_the_search_can_be_chosen(program):
     words = ("analyse", "startpos", "--depth", "5", "--multipv", "1")
-    usual, modern, original, auto = (
+    usual, modern, original = (
         program.run(*words, *flag)[0]
-        for flag in ([], *(["--search", name] for name in ("modern", "original", "auto")))
+        for flag in ([], *(["--search", name] for name in ("modern", "original")))
     )
-    assert usual == modern != original == auto
+    assert usual == modern != original
+
+
+@pytest.mark.parametrize("between", ["", "Round 2, played in the hall\n\n", "% mine\n"])
+def test_a_file_of_games_is_not_replaced_even_through_a_pipe(program, between):
+    (path := program.folder / "a.pgn").write_text(text := FOOL + between + FOOL)
+    assert "left alone" in program.run(*ANALYSE, "-", "-o", "a.pgn", typed=text, status=1)[1]
+    assert path.read_text() == text
+
+
+def test_a_review_is_not_replaced_by_nothing(program):
+    (path := program.folder / "good.pgn").write_text(
+        old := program.run(*ANALYSE, "-", typed=FOOL)[0]
+    )
+    program.run(*ANALYSE, "-", "-o", "good.pgn", typed="1. e4 e4 *\n", status=1)
+    assert path.read_text() == old
+
+
+def test_a_net_in_the_working_folder_is_not_taken(program):
+    words = ("analyse", "startpos", "--depth", "2", "--eval", "nnue")
+    usual = program.run(*words)
+    (program.folder / "nnue").mkdir()
+    for name in SHIPPED_NETS.values():
+        (program.folder / name).write_bytes(psn1_bytes(Weights(1, bytes(layers_size(1)), 0)))
+    assert program.run(*words) == usual
+
+
+def test_moves_in_place_of_a_file(program):
+    fen = "rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/RNBQKBNR w KQkq c6 0 2"
+    assert program.run(*ANALYSE, "1. e4 c5")[0] == program.run(*ANALYSE, fen)[0]
+
+
+@posix_only
+def test_endless_zeros_are_refused(program):
+    assert "not plain text" in program.run(*ANALYSE, "/dev/zero", status=1)[1]

@@ -9,16 +9,16 @@ import pytest
 from pawnstar import Engine, Limits, Position, Side, Square
 from pawnstar.analysis import Advantage, MoveReport
 from pawnstar.analysis.positions import analyse_position
+from pawnstar.game.draw_offers import Offers, accepts
+from pawnstar.game.engine_turn import EngineTurn
+from pawnstar.game.game_file import GameFile
+from pawnstar.game.live_game import LiveGame, could_mate
+from pawnstar.game.time_control import TimeControl
 from pawnstar.interop.pgn.record import Game
 from pawnstar.terminal.board import BoardPicture, evaluation_bar
-from pawnstar.terminal.clocks import TimeControl
 from pawnstar.terminal.console import Terminal
-from pawnstar.terminal.game import LiveGame, could_mate
-from pawnstar.terminal.offers import Offers, accepts
-from pawnstar.terminal.saving import GameFile
 from pawnstar.terminal.scene import Scene, clock_text
 from pawnstar.terminal.summary import plot
-from pawnstar.terminal.thinking import Thinking
 
 
 def live_game(fen=chess.STARTING_FEN, moves="", now=lambda: 0.0):
@@ -151,7 +151,7 @@ def test_the_plot_shows_who_leads_and_fits_however_long_the_game():
 def test_a_search_abandoned_before_it_is_asked_for_never_runs():
     with Engine(evaluator="classical") as engine:
         threads = threading.active_count()
-        thinking = Thinking(engine, Position(), Limits())
+        thinking = EngineTurn(engine, Position(), Limits())
         assert threading.active_count() == threads  # or a signal here would leave it running
         thinking.abandon()
 

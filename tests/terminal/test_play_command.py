@@ -269,3 +269,24 @@ def test_the_screen_without_colour_or_unicode(program, window):
     assert "[R]" in window.text()
     assert "!k!" in window.text()
     assert set(re.findall(r"\x1b\[([\d;]*)m", window.text())) <= {"0", "1", "2"}
+
+
+def test_a_file_that_changes_under_a_game_is_left_alone(program):
+    program.run(*PLAY, "--save", "a.pgn", typed="e4\n")
+    process = program.start(*PLAY, "--resume", "a.pgn")
+    process.stdin.write("a3\n")
+    process.stdin.flush()
+    program.wait_for_text("a.pgn", "2. a3 ")
+    program.wait_for(lambda: len(saved(program, "a.pgn")[1]) == 4)
+    with (path := program.folder / "a.pgn").open("a") as file:
+        file.write("1. d4 *\n")
+    both = path.read_text()
+    assert "goes on in a-2.pgn" in process.communicate("h3\n", timeout=120)[0]
+    assert (path.read_text(), len(saved(program, "a-2.pgn")[1])) == (both, 6)
+
+
+def test_a_resumed_file_keeps_its_percent_lines(program):
+    program.run(*PLAY, "--save", "a.pgn", typed="e4\n")
+    (path := program.folder / "a.pgn").write_text(text := "% mine\n" + path.read_text())
+    program.run(*PLAY, "--resume", "a.pgn", typed="a3\n")
+    assert (path.read_text(), len(saved(program, "pawnstar-*.pgn")[1])) == (text, 4)

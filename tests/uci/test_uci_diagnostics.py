@@ -3,17 +3,17 @@ import re
 import chess
 import pytest
 from uci_process import MATE_IN_ONE as M
-from uci_process import remarks
+from uci_process import UciProcess, remarks
 
-from pawnstar import Engine, Position
 from pawnstar.core.flags import COUNTING
+from pawnstar.evaluation.choice import make_evaluator
+from pawnstar.notation.fen import parse_fen
 
 HEADING, FOOTING = "*" * 21 + " DEBUGX " + "*" * 21, "*" * 50
 
 
-def test_eval_fades_with_the_clock_and_nnue_does_not(engine):
-    with Engine(net="parity", hash_megabytes=1) as library:
-        score = library.evaluate(Position(M)).value
+def test_eval_fades_with_the_clock_and_nnue_does_not(engine, parity_weights):
+    score = make_evaluator(parity_weights).score(parse_fen(M)[0])
     for clock, seen in ((0, score), (60, score // 2), (100, 0)):
         lines = engine.ask(f"position fen {M} {clock} 90", "eval", "nnue")
         assert lines == [f"evaluation {seen} (nnue)", f"nnue {score}"]
@@ -65,3 +65,17 @@ def test_perft_counts_each_move(engine):
     assert engine.perft(2, chess.STARTING_FEN) == {
         move.uci(): 20 for move in chess.Board().legal_moves
     }
+
+
+@pytest.mark.skipif(not COUNTING, reason="the counters are compiled out")
+def test_the_first_search_finds_what_eval_left_in_the_cache():
+    def hits(*commands):
+        with UciProcess() as engine:
+            engine.ask("setoption name Search value original", "setoption name OwnBook value false")
+            engine.ask("position fen 8/8/4k3/8/4K3/8/4R3/8 w - -", *commands)
+            engine.go("depth 8")
+            return next(
+                int(row.split()[-1]) for row in engine.ask("dbg") if "eval hash hits" in row
+            )
+
+    assert hits("eval") == hits() + 1

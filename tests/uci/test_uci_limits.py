@@ -81,7 +81,9 @@ def test_only_the_bit_exact_search_calls_a_mate_too_short(engine):
     """The example in docs/uci.md."""
     fen = "8/2K2R2/8/8/1k6/8/4R3/8 w - -"
     engine.set("Evaluator", "classical")
+    engine.set("Search", "original")
     assert engine.go("depth 6", fen).last["score"] == "mate 3"
+    engine.set("Search", "modern")
     assert engine.go("mate 3").last["score"] != "mate 3"
     assert engine.go("mate 4").last["score"] == "mate 4"
     for name, value in (("OwnBook", "true"), ("MultiPV", 2)):

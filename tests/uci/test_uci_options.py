@@ -8,8 +8,8 @@ from references import PROJECT
 from uci_process import MATE_IN_ONE as M
 from uci_process import UciProcess, remarks
 
-from pawnstar.nnue.formats import psn1_bytes
-from pawnstar.nnue.weights import Weights, layers_size
+from pawnstar.nnue.original.formats import psn1_bytes
+from pawnstar.nnue.original.weights import Weights, layers_size
 
 ENDING = "8/5pk1/8/8/8/2N5/5PK1/8 w - -"
 # Every weight is zero, so the score is the output bias, scaled: 100.
@@ -69,9 +69,11 @@ def test_a_book_file_is_played_from_except_in_analysis(engine, tmp_path):
     answer = engine.go("wtime 3600000")
     assert answer.move == answer.last["pv"][0] == "h2h4"
     assert "cannot read" in engine.set("BookFile", tmp_path / "missing")
-    assert engine.go("depth 2").move == "h2h4"
+    assert engine.go("wtime 3600000").move == "h2h4"
+    for limits in "depth 2", "movetime 50":  # as a GUI analyses
+        assert engine.go(limits).move != "h2h4"
     engine.set("UCI_AnalyseMode", "true")
-    assert engine.go("depth 2").move != "h2h4"
+    assert engine.go("wtime 3600000 depth 2").move != "h2h4"
     assert engine.set("BookFile", "<empty>").endswith("pawnstar.book")
 
 

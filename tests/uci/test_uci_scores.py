@@ -7,8 +7,8 @@ from uci_process import UciProcess
 
 from pawnstar import Engine, Limits, Position
 from pawnstar.notation.fen import parse_fen
-from pawnstar.thinking.outlook import win_draw_loss
-from pawnstar.values import Score
+from pawnstar.search.messages import Variation
+from pawnstar.thinking.wdl import win_draw_loss
 
 KNIGHT_UP = "r1bqkb1r/pppppppp/2n5/8/8/2N2N2/PPPPPPPP/R1BQKB1R w KQkq -"
 
@@ -17,15 +17,14 @@ def outlook(answer):
     return tuple(map(int, re.search(r"wdl (\d+) (\d+) (\d+)", answer.last["line"]).groups()))
 
 
-def test_centipawns_are_the_librarys_over_its_pawn_and_the_original_keeps_its_own():
+def test_the_original_keeps_its_own_units():
     with UciProcess(PAWNSTAR_EVALFILE=None) as uci:
         for search in "modern", "original":
             with Engine(search=search) as engine:
-                own = engine.search(Position(KNIGHT_UP), Limits(depth=2)).score.centipawns
-                scale = 100 / engine.pawn_value if search == "modern" else 1
+                true = engine.search(Position(KNIGHT_UP), Limits(depth=2)).score.centipawns
             uci.set("Search", search)
-            assert uci.go("depth 2", KNIGHT_UP).last["cp"] == round(own * scale)
-            assert (400 < own * scale < 800) == (search == "modern")
+            assert (uci.go("depth 2", KNIGHT_UP).last["cp"] == true) == (search == "modern")
+            assert 400 < true < 800
 
 
 @pytest.mark.parametrize(
@@ -51,7 +50,7 @@ def test_so_is_a_verdict_of_the_tables(engine, data):
 
 def test_the_chances_depend_on_the_material():
     def chances(fen):
-        return win_draw_loss(Score(30), 100, parse_fen(fen)[0])
+        return win_draw_loss(Variation(30, ()), 100, parse_fen(fen)[0])
 
     assert chances("4k3/p7/8/8/8/8/P7/4K3 w")[1] > chances(KNIGHT_UP)[1]
     assert chances("4k3/8/8/8/8/8/P7/4K3 b")[0] == 0
@@ -61,6 +60,7 @@ def test_a_book_move_has_the_depth_that_was_asked_for(engine, tmp_path):
     (tmp_path / "one.book").write_text("g2g4\n")
     engine.set("BookFile", tmp_path / "one.book")
     engine.set("OwnBook", "true")
+    engine.set("Search", "original")
     from_book = engine.go("depth 5")
     assert (from_book.move, from_book.last["depth"]) == ("g2g4", 5)
     engine.set("OwnBook", "false")

@@ -124,3 +124,69 @@ def test_a_queen_beats_the_best_defence_with_next_to_no_search(engine, tables):
         else:
             board.push(max(list(board.legal_moves), key=resistance))
     assert board.is_checkmate() or (not board.rooks and tables.probe_wdl(board) == -2)
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        "7k/8/8/8/P1K5/p7/8/8 w - - 98 1",
+        "8/8/8/8/1p6/1k4P1/7K/8 w - - 97 1",
+        "8/8/8/8/2k5/3B4/4K3/7N b - - 43 1",
+    ],
+)
+def test_a_result_that_hangs_on_a_rounded_distance_is_not_certain(engine, tables, position):
+    assert abs(engine.go("depth 4", position).last["cp"]) < 20_000
+
+
+def test_a_third_repetition_is_a_draw(engine, tables):
+    moves = "a1a2 d5d6 a2a1 d6d5 a1a2 d5d6 a2a1"
+    answer = engine.go("depth 3", f"8/8/8/3k4/8/8/8/R3K3 w - - 0 1 moves {moves}")
+    assert (answer.move, answer.last["score"]) == ("d6d5", "cp 0")
+
+
+@pytest.mark.skipif(not COMPILED, reason="too many nodes for the interpreter")
+def test_the_first_mate_found_is_not_kept_when_there_is_a_shorter(engine, tables):
+    engine.set("EvalFile", "<empty>")
+    assert engine.go("nodes 100000", "8/3k4/8/8/3K4/8/8/5QQ1 w - -").last["score"] == "mate 2"
+
+
+def test_every_line_of_multipv_has_its_verdict(engine, tables):
+    engine.set("MultiPV", 3)
+    first, *others = engine.go("depth 3", "8/1k6/8/8/8/R1K2n2/8/8 w - -").infos[-3:]
+    assert (first["pv"][0], first["score"]) == ("a3a5", "cp 20000")
+    assert [line["score"] for line in others] == ["cp 0"] * 2
+
+
+def plain_result(board, tables):
+    """Every move is tried, until the clock runs out or starts again."""
+    if board.is_checkmate():
+        return -1
+    if board.halfmove_clock >= 100 or board.is_stalemate() or board.is_insufficient_material():
+        return 0
+    if not board.halfmove_clock:
+        return int(tables.probe_wdl(board) / 2)
+    best = -1
+    for move in [*board.legal_moves]:
+        board.push(move)
+        best = max(best, -plain_result(board, tables))
+        board.pop()
+        if best == 1:
+            break
+    return best
+
+
+def test_near_the_fiftieth_move_what_is_shown_as_certain_is_certain(engine, tables):
+    engine.set("UCI_ShowWDL", "true")
+    chance, verdicts = random.Random(1), []
+    while len(verdicts) < (150 if COMPILED else 40):
+        board, men = chess.Board(None), "Kk" + chance.choice(["Pp", "Pp", "P", "Rp", "Qr", "PP"])
+        for square, man in zip(chance.sample(chess.SQUARES, 4), men, strict=False):
+            board.set_piece_at(square, chess.Piece.from_symbol(man))
+        board.turn, board.halfmove_clock = chance.random() < 0.5, chance.randint(97, 99)
+        if not board.is_valid() or board.is_game_over():
+            continue
+        info = engine.go("depth 1", board.fen()).last
+        if "mate" in info or abs(info["cp"]) == 20_000 or "wdl 0 1000 0" in info["line"]:
+            assert sign(info) == plain_result(board, tables), board.fen()
+            verdicts.append(sign(info))
+    assert set(verdicts) == {-1, 0, 1}

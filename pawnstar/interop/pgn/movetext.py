@@ -2,7 +2,7 @@
 
 Its own PGN reader passes over what it does not know, so the tokens are ours and only SAN is its.
 Brackets that hold no move, as in the draw offer (=), or a move that cannot be played, become a
-comment: nothing is lost, and the main line does not suffer.
+comment: nothing is lost, and the moves before do not suffer.
 """
 
 from __future__ import annotations
@@ -20,6 +20,7 @@ from pawnstar.system.text import quoted
 from pawnstar.values import Move
 
 MAX_NESTING: Final = 100
+FEWEST_PLIES_KEPT: Final = 6
 
 
 @dataclass(frozen=True)
@@ -32,8 +33,30 @@ class Brackets:
 
 
 def read_movetext(game: Game, tokens: list[Token]) -> None:
-    board = chess.Board(game.start.fen(), chess960=game.start.chess960)
-    for kind, words in walk(board, nested(tokens), game.notices):
+    """An error in the main line spoils a game only near its start. Later, the rest is a comment."""
+    board, items = chess.Board(game.start.fen(), chess960=game.start.chess960), nested(tokens)
+    for place, item in enumerate(items):
+        try:
+            read_item(game, board, item)
+        except ValueError as error:
+            if len(game.plies) < FEWEST_PLIES_KEPT:
+                raise
+            keep_as_comment(game, items[place:], error)
+            return
+
+
+def keep_as_comment(game: Game, rest: list[Token | Brackets], error: ValueError) -> None:
+    """A board with sensors records the kings being put in the centre, to show the result."""
+    words = [item.text if isinstance(item, Brackets) else item[0] for item in rest]
+    if result := result_of(words[-1]):
+        game.marker, words = result, words[:-1]
+    game.plies[-1].sidelines.append(comment_words(text := " ".join(words)))
+    game.notices.append(f"the rest, {quoted(text)}, is kept as a comment: {error}")
+    game.unplayed = sum(map(is_move, words))
+
+
+def read_item(game: Game, board: chess.Board, item: Token | Brackets) -> None:
+    for kind, words in walk(board, [item], game.notices):
         ply, text = game.plies[-1] if game.plies else None, " ".join(words)
         if kind == "result":
             game.marker = text

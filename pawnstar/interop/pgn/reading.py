@@ -1,4 +1,4 @@
-"""Reading one game, strictly: anything not understood in its main line is a `ValueError`."""
+"""Reading one game. What cannot be understood is named, and never passed over."""
 
 import re
 from typing import Final
@@ -42,6 +42,14 @@ def read_game(source: GameText, chess960: bool = False) -> Game:
     if game.start.chess960:
         tags.setdefault("Variant", "Chess960")
     game.notices = [f"{name}: {notice}" for notice in game.notices]
+    return game
+
+
+def read_moves(text: str, chess960: bool = False) -> Game:
+    """A game that someone has typed or pasted. All of its main line must be played."""
+    game = read_game(GameText(1, 1, text), chess960)
+    if game.unplayed:
+        raise ValueError(game.notices[-1].rpartition("kept as a comment: ")[2])
     return game
 
 

@@ -45,7 +45,8 @@ class Game:
     plies: list[Ply] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)  # before the first move
     marker: str = "*"  # ends the moves, if the Result tag is not one that can
-    notices: list[str] = field(default_factory=list)  # of variations that could not be read
+    notices: list[str] = field(default_factory=list)  # of moves that could not be played
+    unplayed: int = 0  # moves at the end of the main line that are only a comment
 
     def positions(self) -> list[Position]:
         """The start, and the position after each move."""

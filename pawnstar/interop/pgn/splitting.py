@@ -4,8 +4,11 @@ A game ends at its result or at the next game's tags. Empty lines do not end it,
 python-chess, because people put them anywhere or leave them out.
 """
 
+import re
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import Final
 
 from pawnstar.interop.pgn.tokens import TOKEN, is_move, result_of
@@ -56,6 +59,39 @@ class Chunk:
             self.has_result = self.depth <= 0 and result_of(token) is not None
 
 
+class Lookahead:
+    """Lines that can be read ahead of, as far as a game may be long."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        self.lines = iter(lines)
+        self.waiting: deque[str] = deque()
+        self.lines_in_comment = 0  # of those waiting, that are known to be in one
+
+    def __iter__(self) -> Iterator[str]:
+        while (
+            line := self.waiting.popleft() if self.waiting else next(self.lines, None)
+        ) is not None:
+            self.lines_in_comment -= 1
+            yield line
+
+    def closes_comment(self, line: str) -> bool:
+        """Whether the next brace, from this line on, is a closing one."""
+        if self.lines_in_comment >= 0:
+            return True
+        size = 0
+        for place, each in enumerate(chain([line], list(self.waiting), self.read_on())):
+            if (brace := re.search("[{}]", each)) or (size := size + len(each) + 1) > MAX_GAME_SIZE:
+                closes = brace is not None and brace[0] == "}"
+                self.lines_in_comment = place if closes else -1
+                return closes
+        return False
+
+    def read_on(self) -> Iterator[str]:
+        for line in self.lines:
+            self.waiting.append(line)
+            yield line
+
+
 def split_games(lines: Iterable[str], notify: Callable[[str], None]) -> Iterator[GameText]:
     """`notify` hears of text that belongs to no game, such as a title."""
     number = 0
@@ -71,7 +107,8 @@ def split_games(lines: Iterable[str], notify: Callable[[str], None]) -> Iterator
 
 def chunks(lines: Iterable[str]) -> Iterator[Chunk]:
     chunk, in_comment = Chunk(), False
-    for number, line in enumerate(lines, start=1):
+    numbered = Lookahead(lines)
+    for number, line in enumerate(numbered, start=1):
         line = line.removeprefix(BYTE_ORDER_MARK).rstrip("\r\n")
         taken = scanned = 0
         if len(line) > MAX_LINE_LENGTH:
@@ -83,7 +120,7 @@ def chunks(lines: Iterable[str]) -> Iterator[Chunk]:
             chunk.has_words, chunk.depth, in_comment = True, 0, False
             continue
         # A comment that is never closed must not swallow the games after it.
-        if in_comment and not line.startswith('[Event "'):
+        if in_comment and not (line.startswith('[Event "') and not numbered.closes_comment(line)):
             scanned = line.find("}") + 1
             if not scanned:
                 chunk.add(line + "\n", number)

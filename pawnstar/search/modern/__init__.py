@@ -1,5 +1,5 @@
 """The search that plays the games: the original's alpha-beta, with twenty years' more ideas.
 
-Start with `negamax`, which is one node from top to bottom. Each other file is one idea that it
-calls on, and `constants` holds all their numbers.
+Three files hold one node. `negamax` has its steps from top to bottom, `node_setup` the first of
+them, and `selectivity` the rules for pruning, reducing and extending. `constants` has the numbers.
 """

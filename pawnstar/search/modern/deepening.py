@@ -9,42 +9,35 @@ from collections.abc import Iterator
 from typing import Final
 
 from pawnstar.core.move import NO_MOVE, PackedMove
-from pawnstar.core.score import INFINITY, MATE, MATE_THRESHOLD, is_mate
-from pawnstar.search.findings import Finding, Question, Variation
+from pawnstar.core.score import INFINITY, MATE_THRESHOLD, is_mate
+from pawnstar.search.messages import Info, Request, Variation
 from pawnstar.search.modern.constants import CONSTANTS, share_of
-from pawnstar.search.modern.modern_state import ModernSearch
+from pawnstar.search.modern.modern_search import ModernSearch
 from pawnstar.search.modern.negamax import search_root
 from pawnstar.search.polling import SearchStoppedError
 
 MOST_PLIES_SPARED: Final = 3
 
 
-def deepen(search: ModernSearch, question: Question) -> Iterator[Finding]:
-    search.start(question.board)
-    best = [question.known] if question.known else []
-    for depth in question.depths:
+def deepen(search: ModernSearch, request: Request) -> Iterator[Info]:
+    search.start(request.board)
+    best = [known] if (known := request.known_line()) else []
+    for depth in request.depths():
+        search.note(search.stack[0], "iteration", depth)
         found: list[Variation] = []
-        while len(found) < question.wanted:
+        while len(found) < request.multipv:
             taken = {variation.moves[0] for variation in found}
             expected = next((each for each in best if each.moves[0] not in taken), None)
-            aspiration = Aspiration(search, [move for move in question.moves if move not in taken])
+            aspiration = Aspiration(search, [move for move in request.moves if move not in taken])
             try:
                 found.append(aspiration.run(depth, expected))
             except SearchStoppedError:
-                if question.wanted == 1 and (better := aspiration.better_than(expected)):
-                    yield Finding([better], depth, ends_iteration=False)
+                if request.multipv == 1 and (better := aspiration.better_than(expected)):
+                    yield Info([better], depth, ends_iteration=False)
                 raise
         best = sorted(found, key=lambda variation: -variation.score)
         effort = int(search.root.nodes_spent_on(best[0].moves[0])) / int(search.nodes)
-        yield Finding(best, depth, ends_iteration=True, effort=effort)
-
-
-def find_mate(search: ModernSearch, question: Question, moves: int) -> Variation | None:
-    """A mate in at most so many moves. Asking for nothing less makes the search far smaller."""
-    search.start(question.board)
-    aspiration = Aspiration(search, question.moves)
-    aspiration.look(2 * moves - 1, MATE - 2 * moves, INFINITY)
-    return aspiration.leader
+        yield Info(best, depth, effort=effort)
 
 
 class Aspiration:
@@ -59,14 +52,14 @@ class Aspiration:
         self.leader = expected
         if expected is not None and expected.is_win():
             # A mate stays proved, whatever this iteration overlooks. Only a quicker one is news.
-            self.look(depth, expected.score, INFINITY)
+            self.search_window(depth, expected.score, INFINITY)
             return self.leader or expected
 
         width, alpha, beta = CONSTANTS.aspiration_window, -INFINITY, INFINITY
         if expected and depth >= CONSTANTS.aspiration_depth and self.search.using.aspiration:
             alpha, beta = below(expected.score, width), above(expected.score, width)
         spared = 0
-        while not alpha < (score := self.look(max(1, depth - spared), alpha, beta)) < beta:
+        while not alpha < (score := self.search_window(max(1, depth - spared), alpha, beta)) < beta:
             if score <= alpha:
                 alpha, beta, spared = below(score, width), above(alpha, width), 0
             else:
@@ -76,10 +69,11 @@ class Aspiration:
         assert self.leader is not None
         return self.leader
 
-    def look(self, depth: int, alpha: int, beta: int) -> int:
+    def search_window(self, depth: int, alpha: int, beta: int) -> int:
         search, node = self.search, self.search.stack[0]
         first_move = self.leader.moves[0] if self.leader else NO_MOVE
         try:
+            search.note(node, "aspiration", depth, alpha, beta)
             return search_root(search, first_move, depth, alpha, beta)
         finally:
             if moves := tuple(node.principal_variation()):

@@ -12,7 +12,7 @@ from pawnstar.board.board import Board
 from pawnstar.core.bitboard import FILE_A, FILE_H, LIGHT_SQUARES, Bitboard, bit, count, first_square
 from pawnstar.core.native import i64, u64
 from pawnstar.core.piece import WHITE, Side, opponent
-from pawnstar.core.score import DRAW, Value, divide_toward_zero
+from pawnstar.core.score import DRAW, Value, clamp_evaluation, divide_toward_zero
 from pawnstar.core.square import SQUARES, Square
 from pawnstar.search.modern.geometry import (
     distance,
@@ -37,7 +37,7 @@ def with_knowledge(board: Board, evaluation: Value, pawn_value: Value) -> Value:
     if count(board.occupied()) > MOST_MEN:
         return evaluation
     if hundredths := hunt(board, board.side) - hunt(board, opponent(board.side)):
-        return divide_toward_zero(hundredths * pawn_value, 100)
+        return clamp_evaluation(divide_toward_zero(hundredths * pawn_value, 100))
     leader = board.side if evaluation > 0 else opponent(board.side)
     if cannot_force_mate(board, leader) or is_corner_held(board, leader):
         return DRAW

@@ -7,13 +7,12 @@ from pawnstar.core.move import NO_MOVE
 from pawnstar.core.native import i64
 from pawnstar.core.score import INFINITY, Depth, Ply, Value
 from pawnstar.movegen.move_list import MoveList
-from pawnstar.search.modern.slots import Slots
 from pawnstar.search.modern.threats import Threats
+from pawnstar.search.move_queue import MoveQueue
 from pawnstar.search.node import Node
-from pawnstar.search.queue import MoveQueue
 from pawnstar.search.transposition import NO_ENTRY
 
-NO_EVALUATION: Final[Value] = -INFINITY  # in check, where it would mean nothing
+NO_EVAL: Final[Value] = -INFINITY  # in check, where an evaluation would mean nothing
 
 
 @final
@@ -24,40 +23,46 @@ class ModernNode(Node):
         # How it was reached.
         self.reduced_by: Depth = 0
         self.double_extensions: i64 = 0  # on the way from the root
-        # The moves of one, two, three and four plies ago, as `histories` numbers them.
+        # The moves of one, two, three and four plies ago, as `move_history` numbers them.
         self.last_move: i64 = 0
         self.second_last_move: i64 = 0
         self.third_last_move: i64 = 0
         self.fourth_last_move: i64 = 0
 
-        # What the table says.
+        # What the transposition table (TT) says.
         self.key: Key = 0
-        self.entry = NO_ENTRY
-        self.table_move = NO_MOVE
-        self.table_score: Value = 0
-        self.is_principal = False  # searched with a wide window, and so perhaps on the best line
-        self.was_principal = False  # now, or on any earlier visit
+        self.tt_entry = NO_ENTRY
+        self.tt_move = NO_MOVE
+        self.tt_score: Value = 0
+        self.pv_node = False  # searched with a wide window, so perhaps on the principal variation
+        self.tt_pv = False  # a PV node now, or on any earlier visit
 
-        # What the evaluator says: by itself, corrected, and improved by the table's score.
-        self.raw_evaluation: Value = NO_EVALUATION
-        self.evaluation: Value = NO_EVALUATION
-        self.estimate: Value = NO_EVALUATION
-        self.slots: Final = Slots()  # of its corrections
-        self.doubt: Value = 0  # the size of the correction
+        # What the evaluator says: by itself, corrected, and improved by the TT's score.
+        self.raw_eval: Value = NO_EVAL
+        self.static_eval: Value = NO_EVAL
+        self.eval: Value = NO_EVAL
+        self.correction_size: Value = 0
         self.is_pawn_race = False
-        self.is_improving = False
-        self.has_gained = False  # by the opponent's last move
+        self.improving = False  # the static evaluation is above that of our last turn
+        self.opponent_worsening = False  # it rose with the opponent's last move
+
+        # Its places in the correction history.
+        self.pawn_slot: i64 = 0
+        self.own_pieces_slot: i64 = 0
+        self.enemy_pieces_slot: i64 = 0
+        self.minor_slot: i64 = 0
+        self.continuation_slot: i64 = 0
 
         # Its moves.
         self.threats: Final = Threats()
         self.queue: Final = MoveQueue()
         self.stage: i64 = 0
-        self.wants_quiet_moves = True
-        self.postponed: Final = MoveList()
-        self.postponed_taken: i64 = 0
+        self.skip_quiets = False
+        self.bad_captures: Final = MoveList()
+        self.bad_captures_taken: i64 = 0
         self.failed: Final = MoveList()  # searched, and not the best
         self.best_move = NO_MOVE  # none unless it raised alpha
 
         # What its siblings found.
         self.killer = NO_MOVE
-        self.cutoffs: i64 = 0
+        self.cutoff_count: i64 = 0

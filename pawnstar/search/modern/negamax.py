@@ -1,11 +1,13 @@
 """One node of the modern search, from top to bottom.
 
-`negamax(search, node, depth, alpha, beta, expects_cut)` scores a position for its side to move. A
-result strictly between alpha and beta is exact, and leaves its line in the node; any other is only
-a bound. A mate is always real, and if it is exact its line runs to the end.
+`negamax(search, node, depth, alpha, beta, cut_node)` scores a position for its side to move. A
+result strictly between alpha and beta is exact, and leaves its principal variation (PV) in the
+node; any other is only a bound. A mate is always real, and if it is exact its PV runs to the end.
 
-`expects_cut` is the parent's guess that some move here will reach beta. In a narrow window the
-guess alternates from ply to ply, and where it is true, little is spent on moves after the first.
+A PV node has a wide window. Any other has a null window, which asks only whether the score reaches
+beta. There `cut_node` is the parent's guess that some move will; otherwise it is an all node.
+
+`search.note` tells a watcher of each decision. It does nothing when nobody watches.
 """
 
 from pawnstar.core.move import NO_MOVE, PackedMove, is_quiet
@@ -21,99 +23,81 @@ from pawnstar.core.score import (
     is_mate,
     mated_at,
 )
-from pawnstar.search.modern.arrival import arrive, assess, compare_with_earlier, look_up
+from pawnstar.search.modern import selectivity, tt
 from pawnstar.search.modern.constants import CONSTANTS
-from pawnstar.search.modern.histories import is_surprise
-from pawnstar.search.modern.margins import (
-    depth_after_pass,
-    halfway,
-    is_far_ahead,
-    is_far_behind,
-    may_be_zugzwang,
-    may_pass,
-    table_clears_bar,
-    tempered,
-)
 from pawnstar.search.modern.modern_node import ModernNode
-from pawnstar.search.modern.modern_state import ModernSearch
-from pawnstar.search.modern.picking import next_move, start_picking
+from pawnstar.search.modern.modern_search import ModernSearch
+from pawnstar.search.modern.move_history import is_surprise
+from pawnstar.search.modern.move_picker import next_move, start_picking
+from pawnstar.search.modern.node_setup import set_improving, set_up, set_up_root
 from pawnstar.search.modern.quiescence import search_captures
-from pawnstar.search.modern.reductions import (
-    depth_for_the_rest,
-    hindsight,
-    is_unexplored,
-    late_move_reduction,
-    second_look,
-)
-from pawnstar.search.modern.remembering import remember, table_proves_mate
-from pawnstar.search.modern.singular import (
-    LEFT_OUT,
-    may_be_singular,
-    may_grow,
-    rivalled_extension,
-    seems_singular,
-    singular_bar,
-    singular_extension,
-)
-from pawnstar.search.modern.skipping import should_skip
+from pawnstar.search.modern.selectivity import EXCLUDED
 from pawnstar.search.transposition import EXACT, LOWER, UPPER, Bound
 
 
 def negamax(
-    search: ModernSearch,
-    node: ModernNode,
-    depth: Depth,
-    alpha: Value,
-    beta: Value,
-    expects_cut: bool,
+    search: ModernSearch, node: ModernNode, depth: Depth, alpha: Value, beta: Value, cut_node: bool
 ) -> Value:
-    # 1. The laws or the table may know the answer. If not, evaluate.
+    # 1. A draw, the mate distance or the transposition table may settle it. If not, evaluate.
     depth = max(i64(0), min(depth, i64(MAX_PLY)))
-    score = arrive(search, node, depth, alpha, beta)
+    score = set_up(search, node, depth, alpha, beta)
     if score != UNDECIDED:
         return score
 
-    # 2. At the horizon only captures go on, unless there is a known mate to follow to its end.
+    # 2. Quiescence search at the horizon, unless there is a known mate to follow to its end.
     if depth == 0:
-        if not (node.is_principal and table_proves_mate(node)):
+        if not (node.pv_node and tt.proves_mate(node)):
             return search_captures(search, node, alpha, beta)
         depth = 1
 
     # 3. The evaluation shows how the last moves have turned out.
-    compare_with_earlier(search, node)
-    depth += hindsight(search.parent_of(node), node, depth)
+    set_improving(search, node)
+    if change := selectivity.hindsight(search.parent_of(node), node, depth):
+        search.note(node, "hindsight", change)
+        depth += change
 
-    # 4. The position may be so good, or so bad, that its moves need no full search.
-    if not (node.is_principal or node.board.checkers or is_mate(beta)):
-        score = prune_node(search, node, depth, beta, expects_cut)
+    # 4. Node pruning: the position may be so good, or so bad, that its moves need no full search.
+    if not (node.pv_node or node.board.checkers or is_mate(beta)):
+        score = prune_node(search, node, depth, beta, cut_node)
         if score != UNDECIDED:
             return score
-    if node.evaluation >= beta and search.using.improving:
-        node.is_improving = True  # for the moves' sake, good enough counts as getting better
-    if is_unexplored(node, depth, expects_cut) and search.using.iterative_reduction:
+    if node.static_eval >= beta and search.using.improving:
+        node.improving = True  # for the moves' sake, good enough counts as getting better
+
+    # 5. Internal iterative reduction.
+    if selectivity.iir_applies(node, depth, cut_node) and search.using.iir:
+        search.note(node, "iir")
         depth -= 1
 
-    # 5. If the table's move is the only good one, it gets more depth. If two reach beta, stop.
+    # 6. Singular extension, if the TT's move is the only good one. Multi-cut, if two reach beta.
     extension: Depth = 0
-    if may_be_singular(node, depth, search.root.depth) and search.using.singular:
-        bar = singular_bar(node, depth)
-        rival = search_moves(search, node, (depth - 1) >> 1, bar - 1, bar, expects_cut, LEFT_OUT)
-        if rival < bar:
-            extension = singular_extension(node, bar - rival)
-        elif rival >= beta and not (node.is_principal or is_mate(rival)):
+    if selectivity.may_be_singular(node, depth, search.root.depth) and search.using.singular:
+        singular_beta, half = selectivity.singular_beta(node, depth), (depth - 1) >> 1
+        search.note(node, "singular-search", half, singular_beta)
+        rival = search_moves(
+            search, node, half, singular_beta - 1, singular_beta, cut_node, EXCLUDED
+        )
+        if rival < singular_beta:
+            extension = selectivity.singular_extension(node, singular_beta - rival)
+        elif rival >= beta and not (node.pv_node or is_mate(rival)):
+            search.note(node, "multi-cut", singular_beta, rival)
             return rival
         else:
-            extension = rivalled_extension(node, beta, expects_cut)
-    elif seems_singular(node, depth, search.root.depth, alpha, expects_cut):
-        extension = i64(search.using.singular)
+            extension = selectivity.negative_extension(node, beta, cut_node)
+        search.note(node, "singular", singular_beta, rival, extension)
+    elif search.using.singular and selectivity.seems_singular(
+        node, depth, search.root.depth, alpha, cut_node
+    ):
+        search.note(node, "seems-singular")
+        extension = 1
 
-    # 6. Try the moves, and learn from how they did.
-    score = search_moves(search, node, depth, alpha, beta, expects_cut, extension)
+    # 7. Try the moves, and learn from how they did.
+    score = search_moves(search, node, depth, alpha, beta, cut_node, extension)
     bound = LOWER if score >= beta else EXACT if score > alpha else UPPER
     if bound == LOWER:
-        score = tempered(score, beta, depth)
-    learn(search, node, score, bound, depth + i64(is_surprise(score, beta)), expects_cut)
-    remember(search, node, node.best_move, score, depth, bound)
+        score = selectivity.blend_by_depth(score, beta, depth)
+    update_histories(search, node, score, bound, depth + i64(is_surprise(score, beta)), cut_node)
+    tt.store(search, node, node.best_move, score, depth, bound)
     return score
 
 
@@ -123,13 +107,16 @@ def search_root(
     """The root takes no shortcut. Nor is it stored, as some of its moves may be ruled out."""
     node = search.stack[0]
     search.root.depth = depth
-    search.visit(node)
-    node.is_principal = True
-    look_up(search, node)
-    assess(search, node)
-    if first_move != NO_MOVE:
-        node.table_move = first_move
+    set_up_root(search, node, first_move)
     return search_moves(search, node, depth, alpha, beta, False, 0)
+
+
+def search_child(
+    search: ModernSearch, child: ModernNode, depth: Depth, alpha: Value, beta: Value, cut_node: bool
+) -> Value:
+    """The score of the move that led to `child`. One side's gain is the other's loss."""
+    search.enter(child, depth, -beta, -alpha)
+    return -search.leave(child, negamax(search, child, depth, -beta, -alpha, cut_node))
 
 
 def search_moves(
@@ -138,46 +125,46 @@ def search_moves(
     depth: Depth,
     alpha: Value,
     beta: Value,
-    expects_cut: bool,
+    cut_node: bool,
     extension: Depth,
 ) -> Value:
-    """The best score of the moves. The table's gets the `extension`, or is `LEFT_OUT`."""
+    """The best score of the moves. The TT's move gets the `extension`, or is `EXCLUDED`."""
     best_score: Value = -INFINITY
-    number: i64 = 0
+    move_count: i64 = 0
     search.prepare(node)
     start_picking(node)
     while best_score < beta:
         move = next_move(search, node)
         if move == NO_MOVE:
             break
-        if move == node.table_move and extension == LEFT_OUT:
+        if move == node.tt_move and extension == EXCLUDED:
             continue
         if node.ply == 0 and not search.root.allows(move):
             continue
-        number += 1
-        history = search.histories.of(node, move)
+        move_count += 1
+        history = search.history.of(node, move)
         if node.ply == 0:
-            search.root_move, search.root_move_number = move, number
-        elif best_score > -MATE_THRESHOLD and should_skip(
-            search, node, move, number, history, depth, alpha
+            search.root_move, search.root_move_number = move, move_count
+        elif best_score > -MATE_THRESHOLD and selectivity.prune_move(
+            search, node, move, move_count, history, depth, alpha
         ):
             continue
 
         nodes_before = search.nodes
-        child = search.enter(node, move)
-        left = depth - 1 + (extension if move == node.table_move else i64(0))
-        child.double_extensions += i64(left > depth)
-        if number == 1 or (beta > alpha + 1 and not search.using.scouting):
-            score = -negamax(
-                search, child, left, -beta, -alpha, beta == alpha + 1 and not expects_cut
-            )
+        child = search.make_move(node, move)
+        new_depth = depth - 1 + (extension if move == node.tt_move else i64(0))
+        child.double_extensions += i64(new_depth > depth)
+        if move_count == 1 or (beta > alpha + 1 and not search.using.pvs):
+            child_cuts = beta == alpha + 1 and not cut_node
+            score = search_child(search, child, new_depth, alpha, beta, child_cuts)
         else:
             reduction: Depth = 0
-            if depth >= 2 and search.using.late_move_reductions:
-                reduction = late_move_reduction(
-                    node, child, number, history, depth, alpha, expects_cut
+            if depth >= 2 and search.using.lmr:
+                search.note(child, "lmr", move_count, depth, alpha, i64(cut_node))
+                reduction = selectivity.late_move_reduction(
+                    node, child, move_count, history, depth, alpha, cut_node
                 )
-            score = scout(search, child, left, reduction, alpha, beta, best_score, expects_cut)
+            score = pvs(search, child, new_depth, reduction, alpha, beta, best_score, cut_node)
         if node.ply == 0:
             search.root.note(move, search.nodes - nodes_before, score, alpha)
 
@@ -186,19 +173,20 @@ def search_moves(
             node.failed.add(move)
             continue
         alpha, node.best_move = score, move
-        if node.is_principal and extension != LEFT_OUT:
-            node.adopt_line(move, child)
-        if node.ply > 0 and search.using.late_move_reductions:
-            depth = depth_for_the_rest(depth, score)
+        if node.pv_node and extension != EXCLUDED:
+            node.update_pv(move, child)
+        if node.ply > 0 and search.using.lmr:
+            depth = selectivity.depth_after_raising_alpha(depth, score)
 
-    if number > 0:
+    if move_count > 0:
         return best_score
-    if extension == LEFT_OUT:
+    if extension == EXCLUDED:
         return alpha
+    search.note(node, "game-over")
     return mated_at(node.ply) if node.board.checkers else i64(DRAW)
 
 
-def scout(
+def pvs(
     search: ModernSearch,
     child: ModernNode,
     depth: Depth,
@@ -206,67 +194,70 @@ def scout(
     alpha: Value,
     beta: Value,
     best_score: Value,
-    expects_cut: bool,
+    cut_node: bool,
 ) -> Value:
-    """Score a move after the first. It is probably worse, so ask the cheapest question first."""
+    """Principal variation search, for a move after the first, which is probably worse.
+
+    Ask the cheapest question first: reduced and in a null window. Re-search only on a surprise.
+    """
     reduced = max(depth - reduction, min(depth, i64(1)))
     child.reduced_by = depth - reduced
-    score = -negamax(search, child, reduced, -alpha - 1, -alpha, reduction > 0 or not expects_cut)
+    score = search_child(search, child, reduced, alpha, alpha + 1, reduction > 0 or not cut_node)
     child.reduced_by = 0
     if score > alpha and reduced < depth:
-        if may_grow(child, search.root.depth):  # or a line of surprises would never lose a ply
-            depth = second_look(score, best_score, depth)
+        if selectivity.may_extend(child, search.root.depth):  # or such a line might never end
+            depth = selectivity.re_search_depth(score, best_score, depth)
         if depth > reduced:
-            score = -negamax(search, child, depth, -alpha - 1, -alpha, not expects_cut)
+            score = search_child(search, child, depth, alpha, alpha + 1, not cut_node)
     if score > alpha and beta > alpha + 1:
-        score = -negamax(search, child, depth, -beta, -alpha, False)
+        score = search_child(search, child, depth, alpha, beta, False)
     return score
 
 
 def prune_node(
-    search: ModernSearch, node: ModernNode, depth: Depth, beta: Value, expects_cut: bool
+    search: ModernSearch, node: ModernNode, depth: Depth, beta: Value, cut_node: bool
 ) -> Value:
-    """A bound that settles the node, if one of the bets in `margins` vouches for it."""
+    """A bound that settles the node, if one of the bets in `selectivity` vouches for it."""
     using = search.using
-    if is_far_ahead(node, depth, beta) and using.reverse_futility:
-        return halfway(node.estimate, beta)
-    if is_far_behind(node, depth, beta - 1) and using.razoring:
+    if selectivity.reverse_futility_applies(node, depth, beta) and using.futility:
+        search.note(node, "futility", depth)
+        return selectivity.blend(node.eval, beta)
+    if selectivity.razoring_applies(node, depth, beta - 1) and using.razoring:
         score = search_captures(search, node, beta - 1, beta)
+        search.note(node, "razoring", depth, score)
         if score < beta:
             return score
-    if may_pass(node, depth, beta, expects_cut) and using.null_move:
-        score = try_passing(search, node, depth, beta)
+    if selectivity.null_move_applies(node, depth, beta, cut_node) and using.null_move:
+        score = null_move_search(search, node, depth, beta)
+        search.note(node, "null-move", score)
         if score >= beta:
             return beta if is_mate(score) else score  # a pass proves no mate
-    if table_clears_bar(node, depth, beta) and using.probcut:
+    if selectivity.tt_probcut_applies(node, depth, beta) and using.probcut:
+        search.note(node, "tt-probcut")
         return beta + CONSTANTS.probcut_margin
     return UNDECIDED
 
 
-def try_passing(search: ModernSearch, node: ModernNode, depth: Depth, beta: Value) -> Value:
-    left = depth_after_pass(depth)
-    score = -negamax(search, search.enter(node, NO_MOVE), left, -beta, 1 - beta, False)
-    if score < beta or not may_be_zugzwang(node, depth):
+def null_move_search(search: ModernSearch, node: ModernNode, depth: Depth, beta: Value) -> Value:
+    new_depth = selectivity.null_move_depth(depth)
+    score = search_child(search, search.make_move(node, NO_MOVE), new_depth, beta - 1, beta, False)
+    if score < beta or not selectivity.needs_verification(node, depth):
         return score
-    return search_moves(search, node, max(left, i64(1)), beta - 1, beta, True, 0)
+    search.note(node, "verification", new_depth)
+    return search_moves(search, node, max(new_depth, i64(1)), beta - 1, beta, True, 0)
 
 
-def learn(
-    search: ModernSearch,
-    node: ModernNode,
-    score: Value,
-    bound: Bound,
-    depth: Depth,
-    expects_cut: bool,
+def update_histories(
+    search: ModernSearch, node: ModernNode, score: Value, bound: Bound, depth: Depth, cut_node: bool
 ) -> None:
     using, last_move = search.using, node.board.last_move
     if bound == LOWER:
-        node.cutoffs += 1
+        node.cutoff_count += 1
         if is_quiet(node.best_move) and using.killers:
             node.killer = node.best_move
     if using.history and node.best_move != NO_MOVE:
-        search.histories.learn_from_best_move(node, depth)
-    elif using.history and expects_cut and last_move != NO_MOVE:
-        search.histories.learn_from_no_answer(search.parent_of(node), last_move, depth)
+        search.history.update_for_best_move(node, depth)
+    elif using.history and cut_node and last_move != NO_MOVE:
+        search.history.update_for_fail_low(search.parent_of(node), last_move, depth)
     if using.correction:
-        search.corrections.learn(node, score, bound, depth)
+        search.correction.update(node, score, bound, depth)

@@ -14,7 +14,7 @@ from pawnstar.search.modern.modern_node import ModernNode
 def is_draw(node: ModernNode) -> bool:
     board = node.board
     if board.fifty_move_clock >= FIFTY_MOVES:
-        return not is_mated_on_the_fiftieth_move(board, node.postponed)
+        return not is_mated_on_the_fiftieth_move(board, node.bad_captures)
     return is_material_draw(board) or is_repetition(node)
 
 
@@ -41,7 +41,7 @@ def is_repetition(node: ModernNode) -> bool:
     return False
 
 
-def can_repeat(node: ModernNode) -> bool:
+def has_upcoming_repetition(node: ModernNode) -> bool:
     """Whether one move would bring back a position of this search, so that a draw is in hand.
 
     Seeing that now saves a ply, and keeps the move from being pruned or ordered last.

@@ -1,7 +1,7 @@
 """What the enemy attacks, and where we could give check.
 
 A move means something else when it rescues a piece, or offers one. So this is worked out once for
-a node, and every quiet move is ordered and remembered in its light.
+a node, and every quiet move is ordered, and kept in the history, in its light.
 """
 
 from typing import Final, final

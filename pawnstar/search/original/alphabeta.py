@@ -6,10 +6,11 @@ it is an upper bound; at or above beta, a lower bound: the opponent has a better
 the remaining moves need no look.
 
 Every rule here, and the order of the rules, decides the golden node counts. The `counters` only
-keep statistics, and `using` is all true unless a technique has been switched off.
+keep statistics, `note` only tells a watcher, and `using` is all true unless a technique has been
+switched off.
 """
 
-from typing import Final
+from typing import Final, final
 
 from pawnstar.board.board import Board
 from pawnstar.core.flags import COMPILED
@@ -17,20 +18,22 @@ from pawnstar.core.move import NO_MOVE, PackedMove, is_en_passant, is_promotion,
 from pawnstar.core.native import i64, vec
 from pawnstar.core.score import DRAW, INFINITY, UNDECIDED, Depth, Value, mated_at
 from pawnstar.evaluation.cache import MISS, EvaluationCache
+from pawnstar.evaluation.evaluator import Evaluator
+from pawnstar.search.base import Search
 from pawnstar.search.draws import is_mated_on_the_fiftieth_move
 from pawnstar.search.original.counters import Counters
 from pawnstar.search.original.history import History
-from pawnstar.search.original.original_draws import faded, is_draw
+from pawnstar.search.original.original_draws import is_draw, scaled_for_fifty_moves
 from pawnstar.search.original.original_node import LAST_PLY, OriginalNode
 from pawnstar.search.original.pruning import (
     NULL_MOVE_REDUCTION,
-    is_futile,
-    is_narrow,
-    is_too_late,
+    is_null_window,
     late_move_reduction,
-    may_pass,
+    lmp_applies,
+    null_move_applies,
+    reverse_futility_applies,
 )
-from pawnstar.search.state import Equipment, SearchState
+from pawnstar.search.techniques import Techniques
 from pawnstar.search.transposition import (
     EXACT,
     LOWER,
@@ -38,6 +41,7 @@ from pawnstar.search.transposition import (
     UPPER,
     Bound,
     Entry,
+    TranspositionTable,
     entry_bound,
     entry_depth,
     entry_move,
@@ -46,9 +50,10 @@ from pawnstar.search.transposition import (
 )
 
 
-class OriginalSearch(SearchState):
-    def __init__(self, equipment: Equipment) -> None:
-        super().__init__(equipment)
+@final
+class OriginalSearch(Search):
+    def __init__(self, table: TranspositionTable, evaluator: Evaluator, using: Techniques) -> None:
+        super().__init__(table, evaluator, using)
         self.stack: Final = vec[OriginalNode]([OriginalNode(ply) for ply in range(LAST_PLY + 1)])
         self.cache: Final = EvaluationCache()
         self.history = History()
@@ -68,6 +73,7 @@ class OriginalSearch(SearchState):
         # 2. A check has few answers and often decides the game, so it costs no depth.
         if board.checkers and using.extensions:
             self.counters.check_extensions += 1
+            self.note(node, "check-extension")
             depth += 1
         if node.ply == LAST_PLY:
             self.counters.max_ply_reached += 1
@@ -78,14 +84,17 @@ class OriginalSearch(SearchState):
         if entry:
             score = self.table_cutoff(node, entry, depth, alpha, beta)
             if score != UNDECIDED:
+                self.note(node, "table", entry)
                 return score
             if entry_bound(entry) == EXACT and entry_depth(entry) >= depth:
                 # This was on a best line. Searching on keeps the line whole, and looks deeper.
                 self.counters.table_hit_pv_node += 1
+                self.note(node, "pv-extension", i64(using.extensions))
                 depth += i64(using.extensions)
-        elif depth >= 4 and using.iterative_reduction:
+        elif depth >= 4 and using.iir:
             # No earlier iteration came here, so it probably matters little, and is badly ordered.
             self.counters.internal_iterative_reductions += 1
+            self.note(node, "iir")
             depth -= 1
 
         # 4. At the horizon, only captures, promotions and escapes from check go on.
@@ -95,7 +104,7 @@ class OriginalSearch(SearchState):
             return self.quiesce(node, depth, alpha, beta)
 
         # 5. The position may be so good that no move needs trying.
-        if is_narrow(alpha, beta) and not board.checkers:
+        if is_null_window(alpha, beta) and not board.checkers:
             score = self.prune_node(node, depth, beta)
             if score != UNDECIDED:
                 return score
@@ -113,6 +122,7 @@ class OriginalSearch(SearchState):
         # The table's move often refutes at once, and then no other need even be generated.
         if table_move != NO_MOVE:
             self.counters.table_move += 1
+            self.note(node, "table-move", table_move)
             best_score = self.try_move(node, table_move, 0, depth, alpha, beta)
             if best_score >= beta:
                 self.counters.table_move_beta_cutoffs += 1
@@ -135,10 +145,11 @@ class OriginalSearch(SearchState):
                 continue
             if COMPILED and picker.remaining:
                 self.prefetch(node, picker.peek(), will_probe=True)
-            if not is_narrow(alpha, beta) or node.board.checkers:
+            if not is_null_window(alpha, beta) or node.board.checkers:
                 # Too much is at stake here to skip or reduce anything.
                 score = self.try_move(node, move, index, depth, alpha, beta)
-            elif is_quiet(move) and is_too_late(index, depth) and self.using.late_move_pruning:
+            elif is_quiet(move) and lmp_applies(index, depth) and self.using.lmp:
+                self.note(node, "lmp", move)
                 index += self.skip_quiet_moves(node, table_move)
                 continue
             else:
@@ -173,38 +184,46 @@ class OriginalSearch(SearchState):
         beta: Value,
     ) -> Value:
         """Score one move, the `index`th in the order, by searching the position after it."""
-        child = self.enter(node, move, will_probe=True)
+        child = self.make_move(node, move, will_probe=True)
         child.prior_move = move
         # A move costs a ply, except these two, which change too much to be judged soon after.
         if is_promotion(move) and self.using.extensions:
             self.counters.promotion_extensions += 1
+            self.note(child, "move-extension")
         elif is_en_passant(move) and self.using.extensions:
             self.counters.ep_capture_extensions += 1
+            self.note(child, "move-extension")
         else:
             depth -= 1
 
-        # Principal variation search: the first move is probably the best, and a narrow window
+        # Principal variation search: the first move is probably the best, and a null window
         # is the cheapest way to show that this one is no better. Checks spring too many surprises.
         any_check = node.board.checkers | child.board.checkers
-        if not is_narrow(alpha, beta) and index > 0 and not any_check and self.using.scouting:
+        if not is_null_window(alpha, beta) and index > 0 and not any_check and self.using.pvs:
             self.counters.pvs_attempts += 1
-            score = -self.search(child, depth, -alpha - 1, -alpha)
+            score = self.search_child(child, depth, alpha, alpha + 1)
             if score <= alpha:
                 return score
             self.counters.pvs_fails += 1
             if node.ply == 0:
                 self.counters.pvs_fails_root_ply += 1
-        return -self.search(child, depth, -beta, -alpha)
+        return self.search_child(child, depth, alpha, beta)
+
+    def search_child(self, child: OriginalNode, depth: Depth, alpha: Value, beta: Value) -> Value:
+        """The score of the move that led to `child`. One side's gain is the other's loss."""
+        self.enter(child, depth, -beta, -alpha)
+        return -self.leave(child, self.search(child, depth, -beta, -alpha))
 
     def try_late_move(
         self, node: OriginalNode, move: PackedMove, index: i64, depth: Depth, beta: Value
     ) -> Value:
-        """Score a move in a narrow window, at less depth unless it turns out well."""
+        """Score a move in a null window, at less depth unless it turns out well."""
         reduction = late_move_reduction(index, depth)
-        if reduction and self.using.late_move_reductions:
+        if reduction and self.using.lmr:
             self.counters.late_move_reduction_1 += 1
             self.counters.late_move_reduction_2 += i64(reduction >= 2)
             self.counters.late_move_reduction_3 += i64(reduction >= 3)
+            self.note(self.child_of(node), "lmr", index, reduction)
             score = self.try_move(node, move, index, depth - reduction, beta - 1, beta)
             if score < beta:
                 return score
@@ -220,15 +239,18 @@ class OriginalSearch(SearchState):
     def prune_node(self, node: OriginalNode, depth: Depth, beta: Value) -> Value:
         """A score of at least beta, if reverse futility or a null move vouches for one."""
         evaluation = self.evaluate(node.board)
-        if is_futile(evaluation, beta, depth) and self.using.reverse_futility:
+        if reverse_futility_applies(evaluation, beta, depth) and self.using.futility:
             self.counters.reverse_futility_prunes += 1
+            self.note(node, "futility", depth, evaluation)
             return evaluation
-        if may_pass(node, evaluation, beta) and self.using.null_move:
+        if null_move_applies(node, evaluation, beta) and self.using.null_move:
             self.counters.null_move_attempts += 1
             child = self.child_of(node)
             child.board.pass_turn(node.board)
             child.prior_move = NO_MOVE
-            if -self.search(child, depth - NULL_MOVE_REDUCTION, -beta, 1 - beta) >= beta:
+            score = self.search_child(child, depth - NULL_MOVE_REDUCTION, beta - 1, beta)
+            self.note(node, "null-move", score)
+            if score >= beta:
                 return beta  # not the score: a pass proves no mate
             self.counters.null_move_fails += 1
         return UNDECIDED
@@ -250,10 +272,12 @@ class OriginalSearch(SearchState):
         if board.checkers:
             # Nobody can stand still in check, and the way out may be a quiet move.
             self.counters.quiescent_checks += 1
+            self.note(node, "evasion")
             node.prior_move = NO_MOVE  # quiescence does not keep it up to date
             return self.search(node, depth, alpha, beta)
 
         best_score = self.evaluate(board)
+        self.note(node, "quiescence", best_score)
         if best_score >= beta:
             self.counters.quiescent_eval_beta_cutoffs += 1
             return best_score
@@ -268,9 +292,11 @@ class OriginalSearch(SearchState):
             if picker.priority < 0:
                 # This capture loses material, and so do all that are left.
                 self.counters.quiescent_see_prunes += 1
+                self.note(node, "losing-captures")
                 return best_score
-            child = self.enter(node, move, will_probe=False)
-            score = -self.quiesce(child, depth - 1, -beta, -alpha)
+            child = self.make_move(node, move, will_probe=False)
+            self.enter(child, depth - 1, -beta, -alpha)
+            score = -self.leave(child, self.quiesce(child, depth - 1, -beta, -alpha))
             if score > alpha and self.using.history:
                 self.history.count_success(board.side, move)
             if score >= beta:
@@ -286,9 +312,11 @@ class OriginalSearch(SearchState):
     def draw_unless_mated(self, node: OriginalNode) -> Value:
         if is_mated_on_the_fiftieth_move(node.board, node.picker.generated):
             return self.mate_or_stalemate(node)
+        self.note(node, "game-over")
         return DRAW
 
     def mate_or_stalemate(self, node: OriginalNode) -> Value:
+        self.note(node, "game-over")
         if node.board.checkers:
             self.counters.checkmates += 1
             return mated_at(node.ply)
@@ -328,8 +356,8 @@ class OriginalSearch(SearchState):
         if bound != EXACT and self.table.age_of(old) == 0 and entry_depth(old) > depth:
             return
         if self.using.table:
-            entry = new_entry(move, score, depth, bound, is_principal=False)
-            self.table.write(node.board.key, entry, evaluation=0)
+            entry = new_entry(move, score, depth, bound, is_pv=False)
+            self.table.store(node.board.key, entry, evaluation=0)
 
     def cut_off(self, node: OriginalNode, move: PackedMove, score: Value, depth: Depth) -> Value:
         """`move` reached beta. Remember it, here and as a move to try early in like positions."""
@@ -346,7 +374,7 @@ class OriginalSearch(SearchState):
 
     def raise_alpha(self, node: OriginalNode, move: PackedMove) -> None:
         self.reward(node, move)
-        node.adopt_line(move, self.child_of(node))
+        node.update_pv(move, self.child_of(node))
 
     def reward(self, node: OriginalNode, move: PackedMove) -> None:
         if self.using.history:
@@ -367,10 +395,23 @@ class OriginalSearch(SearchState):
     def forget(self) -> None:
         self.cache.clear()
 
+    def new_position(self) -> None:
+        self.cache.clear()
+
+    def counts(self) -> dict[str, int]:
+        return self.counters.by_name()
+
+    def clear_counts(self) -> None:
+        self.counters = Counters()
+
+    def uci_pawn(self) -> Value:
+        """As the C++ does, it shows its evaluator's own units."""
+        return 100
+
     def child_of(self, node: OriginalNode) -> OriginalNode:
         return self.stack[node.ply + 1]
 
-    def enter(self, node: OriginalNode, move: PackedMove, will_probe: bool) -> OriginalNode:
+    def make_move(self, node: OriginalNode, move: PackedMove, will_probe: bool) -> OriginalNode:
         """Make a move, and return the node that it leads to."""
         if COMPILED:
             self.prefetch(node, move, will_probe)
@@ -395,4 +436,4 @@ class OriginalSearch(SearchState):
             self.cache.store(board.key, score)
         else:
             self.counters.eval_hash_hits += 1
-        return faded(score, board)
+        return scaled_for_fifty_moves(score, board)

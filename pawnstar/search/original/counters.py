@@ -67,7 +67,3 @@ class Counters:
             for name, count in counts.items()
             if isinstance(count, int) and count
         }
-
-    def clear(self) -> None:
-        for name in self.by_name():
-            setattr(self, name.replace(" ", "_"), 0)

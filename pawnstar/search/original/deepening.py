@@ -12,31 +12,40 @@ from typing import Final
 
 from pawnstar.core.move import PackedMove
 from pawnstar.core.score import INFINITY, is_mate
-from pawnstar.search.findings import Finding, Question, Variation
+from pawnstar.search.base import Search
+from pawnstar.search.messages import Info, Request, Variation
 from pawnstar.search.original.alphabeta import OriginalSearch
 
 ORDERING_DEPTH: Final = 3
 
 
-def deepen(search: OriginalSearch, question: Question) -> Iterator[Finding]:
-    root, depths = Root(search, question), question.depths
+def deepen(search: Search, request: Request) -> Iterator[Info]:
+    assert isinstance(search, OriginalSearch)
+    root = Root(search, request)
+    depths = [depth for depth in request.depths() if not skips(request.thread, depth)]
     if depths[-1] > ORDERING_DEPTH:
         root.ordering_pass()
         depths = [depth for depth in depths if depth > ORDERING_DEPTH]
     for depth in depths:
         for best in root.iterate(depth):
-            yield Finding(best, depth, ends_iteration=False)
-        yield Finding(best, depth, ends_iteration=True)
+            yield Info(best, depth, ends_iteration=False)
+        yield Info(best, depth)
         if is_mate(best[0].score):
             return
 
 
+def skips(thread: int, depth: int) -> bool:
+    """Helper threads leave out different depths, so as to run ahead and not in step."""
+    period = 2 + (thread - 1) // 2 % 3
+    return thread > 0 and depth > 1 and (depth + thread) % period == 0
+
+
 class Root:
-    def __init__(self, search: OriginalSearch, question: Question) -> None:
-        self.search, self.wanted = search, question.wanted
-        self.node = search.start(question.board)
+    def __init__(self, search: OriginalSearch, request: Request) -> None:
+        self.search, self.multipv = search, request.multipv
+        self.node = search.start(request.board)
         self.child = search.child_of(self.node)
-        self.moves = list(question.moves)
+        self.moves = list(request.moves)
         self.scores = dict.fromkeys(self.moves, 0)
 
     def ordering_pass(self) -> None:
@@ -46,21 +55,22 @@ class Root:
 
     def iterate(self, depth: int) -> Iterator[list[Variation]]:
         """One pass over the moves. Gives the best variations each time that they change."""
+        self.search.note(self.node, "iteration", depth)
         if self.search.using.ordering:
             self.moves.sort(key=lambda move: -self.scores[move])
         best: list[Variation] = []
         for index, move in enumerate(self.moves):
             # A move has to beat the worst variation kept. Until there are enough, any will do.
-            alpha = best[-1].score if index >= self.wanted else -INFINITY
+            alpha = best[-1].score if index >= self.multipv else -INFINITY
             score = self.try_move(move, index, depth, alpha)
             if score > alpha:
                 variation = Variation(score, (move, *self.child.principal_variation()))
-                best = sorted([*best, variation], key=lambda each: -each.score)[: self.wanted]
+                best = sorted([*best, variation], key=lambda each: -each.score)[: self.multipv]
                 yield best
 
     def try_move(self, move: PackedMove, index: int, depth: int, alpha: int) -> int:
         search = self.search
         search.root_move, search.root_move_number = move, index + 1
-        place = max(0, index + 1 - self.wanted)  # every variation wanted is searched like a first
+        place = max(0, index + 1 - self.multipv)  # every variation wanted is searched like a first
         self.scores[move] = search.try_move(self.node, move, place, depth, alpha, INFINITY)
         return self.scores[move]

@@ -12,8 +12,8 @@ from pawnstar.core.move import NO_MOVE, PackedMove, is_quiet
 from pawnstar.core.native import i64
 from pawnstar.movegen.legal import EVERY_KIND, TACTICAL
 from pawnstar.movegen.see import static_exchange
+from pawnstar.search.move_queue import MoveQueue
 from pawnstar.search.original.history import History
-from pawnstar.search.queue import MoveQueue
 from pawnstar.search.techniques import Techniques
 
 GOOD_CAPTURE: Final = 1 << 20

@@ -40,7 +40,7 @@ def is_third_repetition(board: Board, counters: Counters) -> bool:
     return False
 
 
-def faded(score: Value, board: Board) -> Value:
+def scaled_for_fifty_moves(score: Value, board: Board) -> Value:
     """Fading toward the fifty-move draw urges the stronger side to make progress."""
     if board.fifty_move_clock <= FADE_AFTER:
         return score

@@ -18,12 +18,11 @@ from dataclasses import dataclass
 from typing import BinaryIO, Final
 
 from pawnstar.core.move import PackedMove
-from pawnstar.core.score import MAX_DEPTH
 from pawnstar.core.words import WORD_SIZE, Words
-from pawnstar.evaluation.choice import EvaluatorChoice, make_evaluator
 from pawnstar.notation.fen import parse_fen
-from pawnstar.search.choice import Searches, SearchName
-from pawnstar.search.findings import Question
+from pawnstar.search.choice import SearchChoice, deepen
+from pawnstar.search.limits import Limits
+from pawnstar.search.messages import Request
 from pawnstar.search.modern.tuning import IS_TUNING, set_constants
 from pawnstar.search.parallel.shared_memory import (
     CURRENT_SEARCH,
@@ -32,8 +31,6 @@ from pawnstar.search.parallel.shared_memory import (
     nodes_word,
 )
 from pawnstar.search.polling import PollPacer, SearchStoppedError
-from pawnstar.search.state import Equipment
-from pawnstar.search.techniques import Techniques
 from pawnstar.search.transposition import TranspositionTable
 from pawnstar.system.machine import prefer_huge_pages
 
@@ -44,38 +41,26 @@ READY: Final = 1  # the search number that a worker "finishes" by starting up
 class Setup:
     worker: int
     memory: SharedMemory
-    evaluator: EvaluatorChoice
+    search: SearchChoice
 
 
 @dataclass(frozen=True)
 class Job:
     number: int
     game: int
-    search: SearchName
     fen: str
     played: list[PackedMove]  # since `fen`, so that repetitions are seen
     root_moves: list[PackedMove]
     generation: int
-    without: tuple[str, ...]
     constants: dict[str, int]  # those that a tuner has changed
-
-
-def skips(worker: int, depth: int) -> bool:
-    """The original's workers leave out different depths, so as to run ahead and not in step.
-
-    The modern search needs no such help: its histories and reductions soon send each its own way.
-    """
-    period = 2 + (worker - 1) // 2 % 3
-    return depth > 1 and (depth + worker) % period == 0
 
 
 class Helper:
     def __init__(self, setup: Setup) -> None:
         self.worker = setup.worker
         self.control, table = setup.memory.attach()
-        self.table = TranspositionTable(Words(len(table) // WORD_SIZE, table))
-        self.evaluator = make_evaluator(setup.evaluator)
-        self.searches = Searches(Equipment(self.table, self.evaluator, Techniques(())))
+        words = Words(len(table) // WORD_SIZE, table)
+        self.search = setup.search.build(TranspositionTable(words))
         self.game = 0
         prefer_huge_pages()
         self.control[finished_word(self.worker)] = READY
@@ -84,7 +69,7 @@ class Helper:
         pacer = PollPacer()
 
         def poll() -> int:
-            self.control[nodes_word(self.worker)] = self.searches.current.nodes
+            self.control[nodes_word(self.worker)] = self.search.nodes
             if self.control[CURRENT_SEARCH] != job.number:
                 raise SearchStoppedError
             return pacer.next_interval()
@@ -93,19 +78,15 @@ class Helper:
         for move in job.played:
             board = board.after(move)
         if job.game != self.game:
-            self.searches.forget()
+            self.search.forget()
         if IS_TUNING:
             set_constants(job.constants)
-        self.game, self.table.generation = job.game, job.generation
-        depths = list(range(1, MAX_DEPTH + 1))
-        if job.search == "original":
-            depths = [depth for depth in depths if not skips(self.worker, depth)]
-        question = Question(board, job.root_moves, depths)
-        equipment = Equipment(self.table, self.evaluator, Techniques(job.without))
+        self.game, self.search.table.generation = job.game, job.generation
+        request = Request(board, job.root_moves, Limits(), thread=self.worker)
         with contextlib.suppress(SearchStoppedError):
-            for _ in self.searches.deepen(job.search, question, equipment, poll):
+            for _ in deepen(self.search, request, poll):
                 pass
-        self.control[nodes_word(self.worker)] = self.searches.current.nodes
+        self.control[nodes_word(self.worker)] = self.search.nodes
         self.control[finished_word(self.worker)] = job.number
 
 

@@ -13,13 +13,11 @@ import time
 from collections.abc import Callable
 from typing import Final
 
-from pawnstar.board.board import Board
 from pawnstar.board.game import rewind
-from pawnstar.core.move import PackedMove
-from pawnstar.evaluation.choice import EvaluatorChoice
 from pawnstar.notation.fen import format_fen
-from pawnstar.search.choice import SearchName
+from pawnstar.search.choice import SearchChoice
 from pawnstar.search.draws import FIFTY_MOVES
+from pawnstar.search.messages import Request
 from pawnstar.search.modern.tuning import changed_constants
 from pawnstar.search.parallel.helper import READY, Job, Setup
 from pawnstar.search.parallel.shared_memory import (
@@ -82,7 +80,7 @@ class Workers:
         self.job_number = READY
         self.game = 0
 
-    def start(self, count: int, memory: SharedMemory, evaluator: EvaluatorChoice) -> None:
+    def start(self, count: int, memory: SharedMemory, search: SearchChoice) -> None:
         """Replace any workers with `count` new ones, and wait until they are ready to search."""
         self.end()
         self.control, _ = memory.attach()
@@ -94,7 +92,7 @@ class Workers:
                 self.notify(f"only {number} of {count + 1} threads could start: {error.strerror}")
                 break
         for worker in self.all:
-            worker.send(Setup(worker.number, memory, evaluator))
+            worker.send(Setup(worker.number, memory, search))
         deadline = time.perf_counter() + START_TIMEOUT
         for worker in self.all:
             while not self.is_idle(worker) and worker.is_alive() and time.perf_counter() < deadline:
@@ -107,28 +105,19 @@ class Workers:
         self.all, self.waiting, self.working = [], [], []
         self.control = memoryview(bytes(8)).cast("Q")
 
-    def begin_search(
-        self,
-        search: SearchName,
-        board: Board,
-        moves: list[PackedMove],
-        generation: int,
-        without: tuple[str, ...],
-    ) -> None:
+    def begin_search(self, request: Request, generation: int) -> None:
         self.bury_the_dead()
         if not self.all:
             return
-        start, played = rewind(board, min(board.reversible_plies, FIFTY_MOVES))
+        start, played = rewind(request.board, min(request.board.reversible_plies, FIFTY_MOVES))
         self.job_number += 1
         self.job = Job(
             self.job_number,
             self.game,
-            search,
             format_fen(start, 1),
             played,
-            moves,
+            request.moves,
             generation,
-            without,
             changed_constants(),
         )
         self.control[CURRENT_SEARCH] = self.job_number

@@ -1,0 +1,43 @@
+"""How wrong the net is.
+
+The net's output is the log-odds of winning, which the engine shows times 400. The loss is the
+squared error of the winning chance, as is usual, so it cares most about close positions. Alone,
+that would let all large advantages look alike; a small term on the output itself keeps them apart.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pawnstar.lab.train.records import Floats
+
+# The teacher's units for one of the net's. This sets the scale that the search's margins assume.
+LABEL_SCALE = 320
+
+# The term on the output is squared for errors below its `bend` and linear above, so that the
+# teacher's oddities weigh little. To mate, the net must see a king's single step on top of a huge
+# advantage: there the term is stronger, and keeps its pull down to smaller errors.
+WEIGHT, BEND = 0.004, 1.0
+MATING_WEIGHT, MATING_BEND = 0.06, 0.15
+MATING_MEN, MATING_LABEL = 4, 2000
+
+
+def loss_and_slopes(
+    outputs: Floats, labels: NDArray[np.int16], men: NDArray[Any]
+) -> tuple[float, Floats]:
+    """The mean loss, and the derivative of each position's loss by its output."""
+    targets = labels / np.float32(LABEL_SCALE)
+    chances = _sigmoid(outputs)
+    chance_errors, errors = chances - _sigmoid(targets), outputs - targets
+    mating = (men <= MATING_MEN) & (np.abs(labels) > MATING_LABEL)
+    weights = np.where(mating, np.float32(MATING_WEIGHT), np.float32(WEIGHT))
+    bends = np.where(mating, np.float32(MATING_BEND), np.float32(BEND))
+    distances = np.sqrt(bends**2 + errors**2)
+    losses = chance_errors**2 + weights * (distances - bends)
+    slopes = 2 * chance_errors * chances * (1 - chances) + weights * errors / distances
+    return float(losses.mean()), slopes.astype(np.float32)
+
+
+def _sigmoid(values: NDArray[Any]) -> Floats:
+    return np.asarray((1 + np.tanh(values / 2)) / 2, np.float32)

@@ -1,0 +1,1 @@
+"""The trainer of nets of the original's shape."""

@@ -1,0 +1,1 @@
+"""Tuning the modern search's constants by games, behind `pawnstar tune`."""

@@ -1,1 +1,0 @@
-"""Tuning the modern search's constants by games, for tune.py."""
