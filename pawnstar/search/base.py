@@ -36,6 +36,7 @@ class Search:
         self.poll: Callable[[], int] = never_stop
         self.steps_until_poll: i64 = 0
         self.watched_ply: Ply = -1  # the watcher hears of nothing deeper
+        self.watcher_error: BaseException | None = None
 
     def begin(self, poll: Callable[[], int]) -> None:
         self.poll = poll
@@ -76,7 +77,7 @@ class Search:
     # With no watcher, each of the rest costs one comparison.
 
     def watch(self, watcher: Watcher) -> None:
-        self.watcher, self.watched_ply = watcher, 1
+        self.watcher, self.watched_ply, self.watcher_error = watcher, 1, None
 
     def enter(self, node: Node, depth: Depth, alpha: Value, beta: Value) -> None:
         if node.ply <= self.watched_ply:
@@ -84,9 +85,18 @@ class Search:
 
     def leave(self, node: Node, score: Value) -> Value:
         if node.ply <= self.watched_ply:
+            if self.watcher_error is not None:
+                raise self.watcher_error
             self.watcher.leave(score)
         return score
 
     def note(self, node: Node, event: str, a: i64 = 0, b: i64 = 0, c: i64 = 0, d: i64 = 0) -> None:
         if node.ply <= self.watched_ply:
+            self.tell(node, event, a, b, c, d)
+
+    def tell(self, node: Node, event: str, a: i64, b: i64, c: i64, d: i64) -> None:
+        """An error waits for the next `leave`, so that the build can take a note never to fail."""
+        try:
             self.watcher.note(node, event, (a, b, c, d))
+        except BaseException as error:
+            self.watcher_error = error

@@ -28,6 +28,8 @@ FAILING: Final = re.compile(
 PASSING_ON: Final = re.compile(r"(?m)^( +)CPy_AddTraceback\([^;\n]*\);$")
 HARMLESS: Final = {"likely", "unlikely", "CPy_Unreachable"}
 OUR_MACROS: Final = {"BUG", "ENUM_NUMBER", "PREFETCH", "WRAPPING"}
+# It calls Python, but catches every error, and frees nothing that a search holds.
+TRUSTED: Final = {"base___Search___tell"}
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,7 @@ def functions_in(source: str) -> list[Function]:
 def closed(candidates: list[Function]) -> list[Function]:
     """Those that call, however indirectly, only each other."""
     names = {function.name for function in candidates}
-    kept = [function for function in candidates if function.callees() <= names]
+    kept = [function for function in candidates if function.callees() <= names | TRUSTED]
     return kept if len(kept) == len(candidates) else closed(kept)
 
 

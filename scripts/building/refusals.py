@@ -57,6 +57,8 @@ def check_sources(root: Path, sources: list[Path]) -> None:
 
 def check_handlers(path: Path, tree: ast.Module) -> None:
     for line, name in caught(tree):
+        if (path.name, name) == ("base.py", "BaseException"):
+            continue  # `Search.tell`, which only keeps a watcher's error for later
         kind = getattr(builtins, name, None)
         if isinstance(kind, type) and any(issubclass(fatal, kind) for fatal in FATAL):
             raise RefusedError(

@@ -259,3 +259,13 @@ def test_why_not_gives_the_refutation_and_the_depth():
     )
     assert bad.line.startswith("1. Qxd5 cxd5") and "refutation" in bad.text[0]
     assert (bad.is_best, bad.depth, good.is_best, good.depth) == (False, 1, True, 1)
+
+
+@both
+def test_an_error_in_a_note_is_not_lost(search, monkeypatch):
+    def interrupt(*arguments):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(NARRATORS[search], "on_quiescence", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        watch(Position(FORK), 1, "classical", (), search)

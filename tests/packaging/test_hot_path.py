@@ -10,7 +10,7 @@ import pytest
 import references
 
 from building import tuning
-from building.arithmetic import functions_in
+from building.arithmetic import TRUSTED, functions_in
 from building.kernels import KERNELS, kernel_assembly
 from building.profiling import GccProfile
 from building.toolchain import Toolchain
@@ -54,10 +54,11 @@ SELDOM = {
     "alphabeta___OriginalSearch___clear_counts",
     "alphabeta___OriginalSearch___counts",
     "base___Search___step",
+    # These call a watcher, if there is one.
+    "base___Search___enter",
+    "base___Search___leave",
+    *TRUSTED,
 }
-# These call a watcher, if there is one.
-WATCHING = {"base___Search___note", "base___Search___enter", "base___Search___leave"}
-SELDOM |= WATCHING
 BOXED = re.compile(
     r"CPyTagged_\w+|CPyLong_As\w+|PyNumber_\w+|PyLong_From\w+|PyObject_(?:RichCompare|Not|IsTrue)"
     r"|Py\w+_New"
@@ -77,13 +78,10 @@ def functions(code):
 @pytest.mark.parametrize("name", ARITHMETIC)
 def test_the_busiest_functions_only_do_arithmetic(functions, name):
     def culprits(function):
-        if "CPy_AddTraceback" not in function.body or function.name in WATCHING:
+        if "CPy_AddTraceback" not in function.body or function.name in TRUSTED:
             return set()
         below = [culprits(functions[callee]) for callee in function.callees() - {function.name}]
-        passes_on = function.callees() & WATCHING and not re.search(
-            r"PyErr_Set|CPy_Raise|CPy\w*Error", function.body
-        )
-        return set().union(*below) or (set() if passes_on else {function.name})
+        return set().union(*below) or {function.name}
 
     assert not culprits(functions[name])
 
