@@ -20,8 +20,9 @@ from chess.engine import SimpleEngine
 from pawnstar.interop.epd import parse_epd, problem_lines
 from pawnstar.lab.match.arguments import engine_command
 from pawnstar.lab.match.settings import MatchError
+from pawnstar.system.decoding import read_lines
 from pawnstar.system.flags import whole_number
-from pawnstar.system.text import printable, read_lines
+from pawnstar.system.text import printable
 
 TALLIES = ("mates found", "as short as the best known", "mate reports", "moves played out")
 FAULTS = ("too short", "broken lines", "counts that did not fall")

@@ -13,7 +13,8 @@ from pathlib import Path
 from pawnstar.evaluation.original_net import OriginalNetEvaluator
 from pawnstar.nnue.original.weights import Weights
 from pawnstar.notation.fen import format_fen, parse_fen
-from pawnstar.system.text import decode_lines, printable, read_lines
+from pawnstar.system.decoding import decode_lines, read_lines
+from pawnstar.system.text import printable
 from pawnstar.thinking.assets import Nets
 
 

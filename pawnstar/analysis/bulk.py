@@ -24,7 +24,7 @@ from pawnstar.position import AnyPosition
 from pawnstar.search.choice import SearchName
 from pawnstar.search.limits import MAX_LINES, Limits, is_unbounded
 from pawnstar.system.checking import require_whole
-from pawnstar.system.text import Decoding, read_lines
+from pawnstar.system.decoding import Decoding, read_lines
 from pawnstar.thinking.user_evaluation import Evaluation
 
 HASH_MEGABYTES: Final = 32

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Final
 
 from pawnstar.position import Position
-from pawnstar.system.text import read_lines
+from pawnstar.system.decoding import read_lines
 from pawnstar.thinking.assets import BOOK, shipped
 from pawnstar.thinking.book import lines_of_play
 from pawnstar.values import Move

@@ -37,9 +37,9 @@ from pawnstar.commands.engine_flags import (
 from pawnstar.commands.evaluation_file import EvaluationFile
 from pawnstar.search.limits import MAX_LINES, MAX_THREADS, Limits
 from pawnstar.system import build
+from pawnstar.system.decoding import decode_lines
 from pawnstar.system.files import explained
 from pawnstar.system.flags import whole_number
-from pawnstar.system.text import decode_lines
 from pawnstar.terminal.analysis_run import AnalysisRun
 from pawnstar.terminal.console import Terminal, leave_tidily_when_killed
 from pawnstar.terminal.journal import Journal

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from pawnstar.notation.fen import START_FEN
 from pawnstar.search.choice import SEARCH_NAMES
 from pawnstar.search.techniques import Techniques, parse_names
-from pawnstar.system.text import Decoding, quoted
+from pawnstar.system.decoding import Decoding
+from pawnstar.system.text import quoted
 
 
 def add_position_flags(parser: argparse.ArgumentParser) -> None:

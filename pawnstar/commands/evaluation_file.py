@@ -17,8 +17,8 @@ from types import ModuleType
 from typing import Final
 
 from pawnstar.position import Position
+from pawnstar.system.decoding import read_lines
 from pawnstar.system.files import check_file
-from pawnstar.system.text import read_lines
 
 MAX_SIZE: Final = 16 << 20
 

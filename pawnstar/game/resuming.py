@@ -9,8 +9,8 @@ from pawnstar.game.game_file import GameFile
 from pawnstar.game.players import engines_in
 from pawnstar.interop.pgn.record import Game
 from pawnstar.interop.pgn.splitting import split_games
+from pawnstar.system.decoding import Decoding, read_lines
 from pawnstar.system.files import OutputFile, explained, version_of
-from pawnstar.system.text import Decoding, read_lines
 
 
 def resume(

@@ -7,7 +7,8 @@ from typing import Final
 
 from pawnstar.notation.fen import COMMON_OPERATIONS
 from pawnstar.position import Position
-from pawnstar.system.text import MAX_LINE_LENGTH, quoted
+from pawnstar.system.decoding import MAX_LINE_LENGTH
+from pawnstar.system.text import quoted
 from pawnstar.values import Move
 
 WORD: Final = re.compile(r'["“][^"”]*["”]|;|[^\s;,]+')

@@ -13,7 +13,8 @@ from pawnstar.core.bitboard import Bitboard, bit, rank_squares, squares_of
 from pawnstar.core.piece import BLACK, WHITE, Side
 from pawnstar.core.square import File, Rank, Square, file_of, rank_of, square_name
 from pawnstar.notation.placement import board_with
-from pawnstar.system.text import BYTE_ORDER_MARK, quoted
+from pawnstar.system.decoding import BYTE_ORDER_MARK
+from pawnstar.system.text import quoted
 
 START_FEN: Final = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 MAX_COUNTER_DIGITS: Final = 15

@@ -7,7 +7,7 @@ import os
 import queue
 import threading
 
-from pawnstar.system.text import decode_lines
+from pawnstar.system.decoding import decode_lines
 
 
 class Keyboard:

@@ -10,7 +10,7 @@ from pawnstar.analysis.review import is_reviewed, unchanged
 from pawnstar.interop.pgn.splitting import split_games
 from pawnstar.pages.document import is_page
 from pawnstar.pages.review import TITLE
-from pawnstar.system.text import read_lines
+from pawnstar.system.decoding import read_lines
 from pawnstar.terminal.records import Form
 
 SCORE: Final = r"(?:[-+]?\d+\.\d\d|#-?\d+|1-0|0-1)"

@@ -10,7 +10,7 @@ from typing import Final
 from pawnstar.interop.epd import PLACEMENT, position_in_any_dialect
 from pawnstar.interop.pgn.tokens import is_move
 from pawnstar.position import Position
-from pawnstar.system.text import PADDING
+from pawnstar.system.decoding import PADDING
 
 LINES_TO_TELL_BY: Final = 100
 BYTES_TO_TELL_BY: Final = 512

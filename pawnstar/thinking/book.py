@@ -10,8 +10,8 @@ from pawnstar.core.move import PackedMove
 from pawnstar.movegen.endings import repetition_key
 from pawnstar.notation.coordinates import parse_coordinates
 from pawnstar.notation.fen import START_FEN, parse_fen
+from pawnstar.system.decoding import read_lines
 from pawnstar.system.files import check_file, explained
-from pawnstar.system.text import read_lines
 
 MAX_TEXT_SIZE: Final = 16 << 20
 MOVE_NUMBER: Final = re.compile(r"^[0-9]*[.…]+|^[0-9]+$")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Final
 
-from pawnstar.system.text import BYTE_ORDER_MARK, MAX_LINE_LENGTH
+from pawnstar.system.decoding import BYTE_ORDER_MARK, MAX_LINE_LENGTH
 
 LINE_END: Final = re.compile(rb"[\r\n]")
 # What is not UTF-8 is kept as surrogates, because it may be part of a file's name.

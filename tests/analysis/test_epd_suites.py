@@ -4,7 +4,7 @@ from pawnstar import Line, Move, Result, Score
 from pawnstar.analysis.suites import is_solved
 from pawnstar.core.score import MATE
 from pawnstar.interop.epd import parse_epd, problem_lines
-from pawnstar.system.text import read_lines
+from pawnstar.system.decoding import read_lines
 
 M = "7k/8/6K1/8/8/8/8/R7 w - -"
 

@@ -8,7 +8,7 @@ from references import SAVED
 from pawnstar.interop.pgn.reading import read_game
 from pawnstar.interop.pgn.record import format_game
 from pawnstar.interop.pgn.splitting import split_games
-from pawnstar.system.text import read_lines
+from pawnstar.system.decoding import read_lines
 
 CLEAN = """\
 [Event "Café \\"open\\""]

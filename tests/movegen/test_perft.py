@@ -6,7 +6,7 @@ import references
 
 from pawnstar import Position
 from pawnstar.core.flags import COMPILED
-from pawnstar.system.text import read_lines
+from pawnstar.system.decoding import read_lines
 
 
 def check(lines, default_depth, chess960=False):

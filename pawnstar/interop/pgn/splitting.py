@@ -12,7 +12,8 @@ from itertools import chain
 from typing import Final
 
 from pawnstar.interop.pgn.tokens import TOKEN, is_move, result_of
-from pawnstar.system.text import BYTE_ORDER_MARK, MAX_LINE_LENGTH, quoted
+from pawnstar.system.decoding import BYTE_ORDER_MARK, MAX_LINE_LENGTH
+from pawnstar.system.text import quoted
 
 MAX_GAME_SIZE: Final = 1 << 20
 

@@ -19,8 +19,9 @@ from pawnstar.lab.match.book_lines import SHIPPED_BOOK, read_book_lines
 from pawnstar.lab.match.journal import Journal
 from pawnstar.lab.match.random_openings import offshoots, shuffled
 from pawnstar.lab.match.settings import MatchError, Settings
+from pawnstar.system.decoding import read_lines
 from pawnstar.system.files import check_file
-from pawnstar.system.text import quoted, read_lines
+from pawnstar.system.text import quoted
 
 LARGEST_FILE = 256 * 2**20
 

@@ -19,8 +19,9 @@ from pawnstar.lab.train.loss import LABEL_SCALE
 from pawnstar.lab.train.records import UNITS_PER_PAWN, BoardList, Records, facing_mover, records_of
 from pawnstar.notation.fen import parse_men
 from pawnstar.position import board_of
+from pawnstar.system.decoding import MAX_LINE_LENGTH, Decoding, read_lines
 from pawnstar.system.files import check_file, explained
-from pawnstar.system.text import MAX_LINE_LENGTH, Decoding, counted, quoted, read_lines
+from pawnstar.system.text import counted, quoted
 from pawnstar.terminal.sources import require_text
 
 MAX_FILE_SIZE: Final = 1 << 40
