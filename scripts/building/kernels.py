@@ -17,6 +17,7 @@ class Kernel:
 
     avx2: tuple[str, ...]
     neon: tuple[str, ...]
+    avx2_by_clang: tuple[str, ...] = ()  # where it differs
 
 
 WEIGHING: Final = Kernel(("vpmullw", "vpmaddwd"), ("smin", "smlal"))
@@ -26,16 +27,23 @@ KERNELS: Final = {
     "kernels___copy_row": WEIGHING,
     "kernels___apply_move": WEIGHING,
     "kernels___apply_capture": WEIGHING,
+    "vector_kernels___add_and_remove": Kernel(("vpaddw", "vpsraw"), ("add", "sub")),
+    "vector_kernels___multiply_pairs": Kernel(("vpmullw", "vpminsw"), ("mul", "smin")),
+    # clang widens a number that several products share, and so multiplies in 32 bits.
+    "vector_kernels___affine": Kernel(("vpmaddwd",), ("smlal",), ("vpmulld",)),
     "move_queue___greatest": Kernel(("vpmaxsd",), ("smax",)),
 }
-HELPERS: Final = ("kernels___wrapped", "kernels___lowered_square", "kernels___screlu")
 
 
 def kernel_assembly(code: Translation, toolchain: Toolchain) -> dict[str, str]:
     """Each compiled apart from the engine, which takes a second and leaves none inlined."""
     functions = {each.name: each for each in functions_in(code.source.read_text(encoding="utf-8"))}
     source = f'{PRELUDE}#include "CPy.h"\n#include "vecs/librt_vecs.h"\n'
-    source += "".join(functions[name].text() for name in (*HELPERS, *KERNELS))
+    source += f'#include "{next(code.source.parent.glob("__native_internal_*.h"))}"\n'
+    needed = set(KERNELS)
+    while more := {callee for name in needed for callee in functions[name].callees()} - needed:
+        needed |= more
+    source += "".join(functions[name].text() for name in sorted(needed))
     options = [option for option in toolchain.tuning() if option != "-fwhole-program"]
     options += [f"-I{path}" for path in code.headers]
     command = [*toolchain.compiler, *options, "-w", "-S", "-o", "-", "-x", "c", "-"]

@@ -25,6 +25,7 @@ GCC_TUNING: Final = (
     "-fwhole-program",
     "--param=max-inline-insns-auto=160",
     "--param=inline-unit-growth=150",
+    "--param=vect-max-version-for-alias-checks=20",  # a kernel writes two arrays and reads eight
 )
 # Left alone, clang sizes a kernel's vectors by its 32-bit sum, and so half fills them.
 CLANG_TUNING: Final = (

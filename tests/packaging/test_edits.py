@@ -18,6 +18,19 @@ from transcripts import first_difference
 
 SEED = int(os.environ.get("PAWNSTAR_SAMPLE_SEED", "14"))
 CORE = ("__init__", "bitboard", "flags", "named", "native", "piece", "square", "words")
+KERNELS = """
+from pawnstar.core.native import i16, i64, vec
+
+def total(items: vec[i16], size: i64) -> i16:
+    assert size <= len(items)
+    found: i16 = 0
+    for index in range(size):
+        found += items[index]
+    return found
+
+def item(items: vec[i16], index: i64) -> i16:
+    return items[index]
+"""
 
 
 def small_package(site, sample):
@@ -36,6 +49,7 @@ def small_package(site, sample):
 def built(tmp_path_factory):
     site, work = tmp_path_factory.mktemp("site"), tmp_path_factory.mktemp("work")
     package = small_package(site, samples.module(SEED, 200))
+    (package / "core" / "vector_kernels.py").write_text(KERNELS)
     code = translate(package, work)
     compiled = build_variants(site, code, host_toolchain(), [BASELINE], work, profiled=False)
     shutil.copytree(compiled, package / "compiled")
@@ -83,6 +97,15 @@ def test_a_bad_index_ends_the_process_and_names_the_function(built):
     done = run(built[0], "compiled", "print(sample.bad_index(4))")
     assert done.returncode
     assert "bad_index: a bad index or another bug" in done.stderr
+
+
+@pytest.mark.parametrize(("name", "last", "result"), [("total", 2, "12"), ("item", 1, "7")])
+def test_so_does_one_in_a_kernel_with_an_assertion_or_without(built, name, last, result):
+    program = "import librt.vecs, mypy_extensions; from pawnstar.core import vector_kernels; "
+    program += f"print(vector_kernels.{name}(librt.vecs.vec[mypy_extensions.i16]([5, 7]), {{}}))"
+    done = run(built[0], "compiled", program.format(last))
+    assert done.stdout.strip() == result, done.stderr
+    assert f"{name}: a bad index" in run(built[0], "compiled", program.format(last + 1)).stderr
 
 
 def test_so_does_a_final_that_is_read_before_it_is_assigned(built, monkeypatch):

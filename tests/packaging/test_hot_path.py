@@ -119,7 +119,7 @@ def test_the_kernels_vectorise(code, compiler):
     toolchain = Toolchain([compiler, "-march=x86-64-v3", "-I", sysconfig.get_path("include")], [])
     assembly = kernel_assembly(code, toolchain)
     for name, kernel in KERNELS.items():
-        for instruction in kernel.avx2:
+        for instruction in (compiler != "gcc" and kernel.avx2_by_clang) or kernel.avx2:
             assert re.search(rf"{instruction}\s.*%ymm", assembly[name]), name
 
 
