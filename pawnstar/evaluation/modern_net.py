@@ -28,5 +28,5 @@ class ModernNetEvaluator(Evaluator):
         level = self.transformer.up_to_date(board)
         stack = self.stacks[output_bucket(count(board.occupied()))]
         if board.side is WHITE:
-            return self.activations.propagate(level.white.sums, level.black.sums, stack)
-        return self.activations.propagate(level.black.sums, level.white.sums, stack)
+            return self.activations.propagate(level.white_sums, level.black_sums, stack)
+        return self.activations.propagate(level.black_sums, level.white_sums, stack)

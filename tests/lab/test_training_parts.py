@@ -182,3 +182,14 @@ def test_each_pass_over_the_data_takes_every_record_once(tmp_path: Path, block):
     files[1].write_bytes(files[1].read_bytes()[:-1])
     with pytest.raises(ValueError, match="cut short"):
         Dataset(files, 1)
+
+
+@pytest.mark.parametrize("turn", [0, 1])
+def test_a_pairs_shared_error_counts_for_less_than_its_difference(turn):
+    def pull(first, second):
+        outputs = np.float32([first, -second if turn else second])
+        return loss_and_slopes(outputs, np.int16([0, turn]), np.array([9, 9]), np.array([1, 0]))[1][
+            0
+        ]
+
+    assert 0 < 2.5 * pull(0.2, 0.2) < pull(0.2, -0.2)

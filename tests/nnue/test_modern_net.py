@@ -56,7 +56,7 @@ def plain_score(net, fen):
     table, products = np.asarray(net.part("rows")).reshape(-1, net.width), []
     for side in board.turn, not board.turn:
         sums = (table[rows_for(board, side)].sum(axis=0) + net.part("bias")).astype(np.int16)
-        products += [np.prod(np.split(sums.clip(0, 127).astype(np.int64), 2), axis=0)]
+        products += [sums.clip(0, 127).astype(np.int64).reshape(-1, 2).prod(axis=1)]
     first = (part("l1_weights", 16, -1) @ np.concatenate(products) + part("l1_bias", 16)).astype(
         np.int32
     ) >> 13

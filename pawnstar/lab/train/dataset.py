@@ -36,6 +36,9 @@ class Dataset:
     def __len__(self) -> int:
         return self._blocks * self._block
 
+    def keeps_pairs(self) -> bool:
+        return self._block % 2 == 0
+
     def batch(self, number: int, size: int) -> Records:
         """Each pass over the data takes every block once, in a new order."""
         blocks = range(number * size // self._block, (number + 1) * size // self._block)

@@ -66,10 +66,11 @@ def run(given: argparse.Namespace, progress: Progress) -> None:
         "batch", min(USUAL_BATCH, max(1, settings["samples"] // FEWEST_STEPS // 128) * 128)
     )
     training, held_out = split(source, settings["seed"], settings["batch"])
+    is_paired = bool(source.settings("data").get("paired")) and training.keeps_pairs()
     model: Model = (
         OriginalModel(settings["seed"], given.cores)
         if settings["shape"] == "original"
-        else ModernModel(settings["width"], settings["seed"], given.cores)
+        else ModernModel(settings["width"], settings["seed"], given.cores, is_paired)
     )
     if start and not results.checkpoint.holds_something:
         try:
@@ -122,6 +123,7 @@ def make_missing(folder: Folder, given: argparse.Namespace, progress: Progress) 
         return  # they came from elsewhere, or from an earlier release
     asked: dict[str, Any] = {"games": given.games, "seed": given.seed}
     settings = folder.resumed("data", asked, USUAL_DATA)
+    settings["paired"] = earlier.get("paired", not folder.shards())
     settings["shards"] = given.shards or settings["shards"]
     missing = [number for number in range(settings["shards"]) if not folder.shard(number).exists()]
     if not missing:

@@ -1,7 +1,7 @@
 """The net's shape, for the engine, the trainer and the file format alike.
 
     men, threats and pawn pairs -> `width` sums for each side   the feature transformer
-    -> CReLU, and the two halves multiplied pairwise            `width` numbers from both sides
+    -> CReLU, and each pair of neighbours multiplied            `width` numbers from both sides
     -> L1 units, each through both CReLU and its square
     -> L2 units, through CReLU
     -> one score, to which the L1 units add directly too

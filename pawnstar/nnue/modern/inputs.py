@@ -17,11 +17,13 @@ from pawnstar.board.board import Board
 from pawnstar.core.bitboard import ALL_BITS, FILE_A, FILE_H, Bitboard, first_number, without_first
 from pawnstar.core.native import i16, i64, u64, vec
 from pawnstar.core.piece import BLACK, WHITE
-from pawnstar.nnue.modern.architecture import FIRST_PAWN_PAIR
+from pawnstar.nnue.modern.architecture import FIRST_MAN, FIRST_PAWN_PAIR, MEN, king_bucket
 
 IS_BLACK: Final[i64] = 64
-# Each of 30 men may be attacked by 12 kinds. A FEN may give a side 15 pawns, but no more men.
-CAPACITY: Final = 512
+BLACKS_FLIP: Final[i64] = IS_BLACK | 56  # swaps the colours and the ranks
+MIRROR: Final[i64] = 7
+# More than any position has: 32 men, 12 kinds of threat to each of 30, and the pairs of 30 pawns.
+CAPACITY: Final = 1024
 
 
 def pawn_pair_rows() -> list[int]:
@@ -97,48 +99,63 @@ class Snapshot:
 
 
 @final
-class InputList:
-    """The inputs that one position has and another lacks."""
+class Perspective:
+    """How one side numbers the rows."""
 
     def __init__(self) -> None:
-        self.men: Final = vec[i16]([0] * CAPACITY)
-        self.threats: Final = vec[i16]([0] * CAPACITY)
-        self.pawn_pairs: Final = vec[i16]([0] * CAPACITY)
-        self.man_count: i64 = 0
-        self.threat_count: i64 = 0
-        self.pawn_pair_count: i64 = 0
+        self.flip: i64 = 0  # the bits of a man's number that it flips
+        self.bucket: i64 = 0
 
-    def find(self, has: Snapshot, lacks: Snapshot) -> None:
+    def face(self, king: i64, flip: i64) -> None:
+        self.flip = flip | (MIRROR if king & 4 else i64(0))
+        self.bucket = king_bucket((king ^ self.flip) & 63)
+
+    def man_row(self, man: i64) -> i64:
+        return FIRST_MAN + MEN * self.bucket + (man ^ self.flip)
+
+    def threat_row(self, threat: i64) -> i64:
+        return threat ^ (self.flip | (self.flip & IS_BLACK) << 1)
+
+    def pawn_pair_row(self, pair: i64) -> i64:
+        return i64(PAWN_PAIR_ROWS[pair ^ (self.flip | self.flip << 7)])
+
+
+@final
+class RowList:
+    """The rows of the inputs that one position has and another lacks, for both perspectives."""
+
+    def __init__(self) -> None:
+        self.white: Final = vec[i64]([0] * CAPACITY)
+        self.black: Final = vec[i64]([0] * CAPACITY)
+        self.size: i64 = 0
+        # The kinds of attacker that have new victims, and those victims.
+        self.attackers: Final = vec[i64]([0] * 12)
+        self.victims: Final = vec[u64]([0] * 12)
+
+    def find(self, has: Snapshot, lacks: Snapshot, white: Perspective, black: Perspective) -> None:
         changed = has.occupied ^ lacks.occupied | has.black ^ lacks.black
         changed |= has.ones ^ lacks.ones | has.twos ^ lacks.twos | has.fours ^ lacks.fours
-        self.find_men(has, Bitboard(has.occupied & changed))
-        self.find_threats(has, lacks, changed)
-        self.find_pawn_pairs(has, Bitboard(has.pawns & changed))
+        self.size = 0
+        self.find_men(has, Bitboard(has.occupied & changed), white, black)
+        self.find_pawn_pairs(has, Bitboard(has.pawns & changed), white, black)
+        self.find_threats(has, self.note_victims(has, lacks, changed), white, black)
 
-    def find_men(self, has: Snapshot, squares: Bitboard) -> None:
-        count: i64 = 0
+    def add(self, white_row: i64, black_row: i64) -> None:
+        size = self.size
+        self.white[size], self.black[size], self.size = white_row, black_row, size + 1
+
+    def find_men(
+        self, has: Snapshot, squares: Bitboard, white: Perspective, black: Perspective
+    ) -> None:
         while squares:
             square = first_number(squares)
-            self.men[count] = i16(has.kind_on(square) << 7 | has.colour_and_square(square))
-            count += 1
+            man = has.kind_on(square) << 7 | has.colour_and_square(square)
+            self.add(white.man_row(man), black.man_row(man))
             squares = without_first(squares)
-        self.man_count = count
 
-    def find_threats(self, has: Snapshot, lacks: Snapshot, changed: u64) -> None:
-        count: i64 = 0
-        for attacker in range(i64(12)):
-            squares = Bitboard(has.victims[attacker] & (changed | ~lacks.victims[attacker]))
-            while squares:
-                square = first_number(squares)
-                kinds = 5 * (attacker >> 1) + has.kind_on(square)
-                threat = kinds << 8 | (attacker & 1) << 7 | has.colour_and_square(square)
-                self.threats[count] = i16(threat)
-                count += 1
-                squares = without_first(squares)
-        self.threat_count = count
-
-    def find_pawn_pairs(self, has: Snapshot, new_pawns: Bitboard) -> None:
-        count: i64 = 0
+    def find_pawn_pairs(
+        self, has: Snapshot, new_pawns: Bitboard, white: Perspective, black: Perspective
+    ) -> None:
         others = has.pawns
         while new_pawns:
             square = first_number(new_pawns)
@@ -146,12 +163,33 @@ class InputList:
             others ^= 1 << u64(square)  # or two new pawns would make their pair twice
             partners = Bitboard(others & NEARBY_FILES[square & 7])
             while partners:
-                second = has.colour_and_square(first_number(partners))
-                self.pawn_pairs[count] = i16(first << 7 | second)
-                count += 1
+                pair = first << 7 | has.colour_and_square(first_number(partners))
+                self.add(white.pawn_pair_row(pair), black.pawn_pair_row(pair))
                 partners = without_first(partners)
             new_pawns = without_first(new_pawns)
-        self.pawn_pair_count = count
+
+    def note_victims(self, has: Snapshot, lacks: Snapshot, changed: u64) -> i64:
+        """Says for how many kinds of attacker there are any."""
+        kinds: i64 = 0
+        for attacker in range(i64(12)):
+            squares = has.victims[attacker] & (changed | ~lacks.victims[attacker])
+            self.attackers[kinds], self.victims[kinds] = attacker, squares
+            kinds += i64(squares != 0)
+        return kinds
+
+    def find_threats(
+        self, has: Snapshot, kinds: i64, white: Perspective, black: Perspective
+    ) -> None:
+        """One loop for all attackers, as the processor misguesses the end of every loop."""
+        place: i64 = 0
+        while place < kinds:
+            attacker, squares = self.attackers[place], Bitboard(self.victims[place])
+            square = first_number(squares)
+            threat = (5 * (attacker >> 1) + has.kind_on(square)) << 8 | (attacker & 1) << 7
+            threat |= has.colour_and_square(square)
+            self.add(white.threat_row(threat), black.threat_row(threat))
+            self.victims[place] = without_first(squares)
+            place += i64(without_first(squares) == 0)
 
 
 def knight_attacks(knights: Bitboard) -> u64:

@@ -11,20 +11,22 @@ from pawnstar.nnue.modern.psn2 import ModernWeights
 
 if COMPILED or TYPE_CHECKING:
     from pawnstar.nnue.modern.vector_kernels import (
+        Accumulator,
         Ints,
         Shorts,
         activate_l1,
         affine,
-        multiply_halves,
+        multiply_pairs,
         weigh_units,
     )
 else:
     from pawnstar.nnue.modern.numpy_twins import (
+        Accumulator,
         Ints,
         Shorts,
         activate_l1,
         affine,
-        multiply_halves,
+        multiply_pairs,
         weigh_units,
     )
 
@@ -51,14 +53,16 @@ class Activations:
     """Room for each layer's results."""
 
     def __init__(self, width: int) -> None:
+        self.half: Final[i64] = width // 2
         self.products: Final = Shorts(memoryview(array("h", [0] * width)))
         self.l1_sums: Final = Ints(memoryview(array("i", [0] * L1)))
         self.l1_units: Final = Shorts(memoryview(array("h", [0] * 2 * L1)))
         self.l2_sums: Final = Ints(memoryview(array("i", [0] * L2)))
 
-    def propagate(self, us: Shorts, them: Shorts, stack: LayerStack) -> Value:
+    def propagate(self, us: Accumulator, them: Accumulator, stack: LayerStack) -> Value:
         """The score, from the accumulators of the side to move and of the other."""
-        multiply_halves(self.products, us, them)
+        multiply_pairs(self.products, 0, us)
+        multiply_pairs(self.products, self.half, them)
         affine(self.l1_sums, self.products, stack.l1_weights, stack.l1_bias)
         activate_l1(self.l1_units, self.l1_sums)
         affine(self.l2_sums, self.l1_units, stack.l2_weights, stack.l2_bias)

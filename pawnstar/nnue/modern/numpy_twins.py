@@ -15,37 +15,41 @@ class Shorts:
     def __init__(self, values: "memoryview[int]") -> None:
         self.items = np.array(values, np.int16)
 
-    def copy(self, other: "Shorts") -> None:
-        self.items[:] = other.items
-
 
 class Ints:
     def __init__(self, values: "memoryview[int]") -> None:
         self.items = np.array(values, np.int32)
 
 
-class Bytes:
+class Rows:
     def __init__(self, values: "memoryview[int]", width: int) -> None:
         self.items = np.frombuffer(values, np.int8).reshape(-1, width)
 
 
-def update_sums(
-    target: Shorts,
-    source: Shorts,
-    table: Bytes,
-    added: list[int],
-    added_count: int,
-    removed: list[int],
-    removed_count: int,
-) -> None:
-    rows = table.items.take(added[:added_count] + removed[:removed_count], axis=0).astype(np.int16)
-    rows[added_count:] *= -1
-    np.add(source.items, np.add.reduce(rows, dtype=np.int16), target.items)
+class Accumulator:
+    def __init__(self, bias: "memoryview[int]") -> None:
+        self.items = np.array(bias, np.int16)
+
+    def copy(self, other: "Accumulator") -> None:
+        self.items[:] = other.items
+
+    def update(
+        self,
+        before: "Accumulator",
+        table: Rows,
+        added: list[int],
+        added_count: int,
+        removed: list[int],
+        removed_count: int,
+    ) -> None:
+        rows = table.items.take(added[:added_count] + removed[:removed_count], 0).astype(np.int16)
+        rows[added_count:] *= -1
+        np.add(before.items, np.add.reduce(rows, dtype=np.int16), self.items)
 
 
-def multiply_halves(products: Shorts, us: Shorts, them: Shorts) -> None:
-    halves = CRELU.take((us.items, them.items), mode="clip").reshape(2, 2, -1)
-    products.items[:] = (halves[:, 0] * halves[:, 1]).ravel()
+def multiply_pairs(products: Shorts, first: int, sums: Accumulator) -> None:
+    units = CRELU.take(sums.items, mode="clip")
+    products.items[first : first + len(units) // 2] = units[0::2] * units[1::2]
 
 
 def affine(sums: Ints, inputs: Shorts, weights: Shorts, bias: Ints) -> None:

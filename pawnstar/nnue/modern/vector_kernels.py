@@ -5,9 +5,11 @@ indexes from this file's kernels, so each begins by asserting that all of its in
 The interpreted build uses their twins in `numpy_twins`. Sums wrap alike in both.
 """
 
+from array import array
 from typing import Final, final
 
-from pawnstar.core.native import i16, i32, i64, u8, vec
+from pawnstar.core.native import i16, i32, i64, vec
+from pawnstar.core.words import prefetch_entry
 from pawnstar.nnue.modern.architecture import (
     INPUTS,
     L1,
@@ -18,8 +20,6 @@ from pawnstar.nnue.modern.architecture import (
     UNIT_ONE,
 )
 from pawnstar.system.machine import CACHE_LINE, address_of
-
-PLUS_128: Final = bytes((byte + 128) & 255 for byte in range(256))
 
 
 @final
@@ -38,9 +38,6 @@ class Shorts:
         self.start: Final = start
         self.size: Final[i64] = len(values)
 
-    def copy(self, other: "Shorts") -> None:
-        copy_shorts(self, other)
-
 
 @final
 class Ints:
@@ -49,73 +46,109 @@ class Ints:
 
 
 @final
-class Bytes:
-    """The transformer's rows, and then one of zeros. A vec's bytes have no sign, so 128 is added.
+class Rows:
+    """The transformer's rows, and then one of zeros. Each pair of bytes is read as one number.
 
-    That cancels, as the kernel takes away as many rows as it adds.
+    The low byte has 128 added, so that it never borrows from the high one. That cancels, as the
+    kernel takes away as many rows as it adds.
     """
 
     def __init__(self, values: "memoryview[int]", width: i64) -> None:
-        data = (values.tobytes() + bytes(width)).translate(PLUS_128)
-        items = vec[u8](data + bytes(CACHE_LINE))
-        start: i64 = -address_of(items) % CACHE_LINE
-        for index in range(i64(len(data)) - 1, -1, -1):
-            items[start + index] = items[index]
+        data = values.tobytes() + bytes(width + CACHE_LINE)
+        items = vec[i16](memoryview(data).cast("h"))
+        start: i64 = -address_of(items) % CACHE_LINE // 2
+        for index in range(i64(len(items)) - CACHE_LINE // 2 - 1, -1, -1):
+            items[start + index] = items[index] ^ 128
         self.items: Final = items
         self.start: Final = start
-        self.width: Final = width
+        self.pairs: Final = width >> 1
+
+    def prefetch(self, rows: vec[i64], count: i64) -> None:
+        for place in range(count):
+            start = self.start + self.pairs * rows[place]
+            prefetch_entry(self.items, start)
+            prefetch_entry(self.items, start + CACHE_LINE)
 
     def start_of(self, rows: vec[i64], place: i64, count: i64) -> i64:
         """Of a listed row; or beyond the list, of the zeros."""
-        return self.start + self.width * (rows[place] if place < count else INPUTS)
+        return self.start + self.pairs * (rows[place] if place < count else INPUTS)
 
 
-def update_sums(
-    target: Shorts,
-    source: Shorts,
-    table: Bytes,
-    added: vec[i64],
-    added_count: i64,
-    removed: vec[i64],
-    removed_count: i64,
-) -> None:
-    """Several rows to a pass, since each pass has to read and write all the sums."""
-    for place in range(i64(0), max(max(added_count, removed_count), i64(1)), 3):
-        add_and_remove(
-            target,
-            source,
-            table.items,
-            table.start_of(added, place, added_count),
-            table.start_of(added, place + 1, added_count),
-            table.start_of(added, place + 2, added_count),
-            table.start_of(removed, place, removed_count),
-            table.start_of(removed, place + 1, removed_count),
-            table.start_of(removed, place + 2, removed_count),
-        )
-        source = target
+@final
+class Accumulator:
+    """Widening every byte to add it is slow. So this sums whole pairs, and their high bytes.
+
+    A pair's low byte is then its sum less 256 times the high byte's.
+    """
+
+    def __init__(self, bias: "memoryview[int]") -> None:
+        lows, highs = bias[0::2], bias[1::2]
+        pairs = [low + 256 * high & 0xFFFF for low, high in zip(lows, highs, strict=True)]
+        self.pairs: Final = Shorts(memoryview(array("H", pairs)).cast("B").cast("h"))
+        self.highs: Final = Shorts(highs)
+
+    def copy(self, other: "Accumulator") -> None:
+        copy_shorts(self.pairs, other.pairs)
+        copy_shorts(self.highs, other.highs)
+
+    def update(
+        self,
+        before: "Accumulator",
+        table: Rows,
+        added: vec[i64],
+        added_count: i64,
+        removed: vec[i64],
+        removed_count: i64,
+    ) -> None:
+        """Several rows to a pass, since each pass has to read and write all the sums."""
+        for place in range(i64(0), max(max(added_count, removed_count), i64(1)), 3):
+            add_and_remove(
+                self,
+                before,
+                table.items,
+                table.start_of(added, place, added_count),
+                table.start_of(added, place + 1, added_count),
+                table.start_of(added, place + 2, added_count),
+                table.start_of(removed, place, removed_count),
+                table.start_of(removed, place + 1, removed_count),
+                table.start_of(removed, place + 2, removed_count),
+            )
+            before = self
 
 
 # The kernels.
 
 
 def add_and_remove(
-    target: Shorts, source: Shorts, rows: vec[u8], a: i64, b: i64, c: i64, x: i64, y: i64, z: i64
+    new: Accumulator,
+    old: Accumulator,
+    rows: vec[i16],
+    a: i64,
+    b: i64,
+    c: i64,
+    x: i64,
+    y: i64,
+    z: i64,
 ) -> None:
     """The rows that start at a, b and c are added, and those at x, y and z removed."""
-    width, sums, to, before, start = (
-        target.size,
-        target.items,
-        target.start,
-        source.items,
-        source.start,
+    size, pairs, highs = new.pairs.size, new.pairs.items, new.highs.items
+    old_pairs, old_highs = old.pairs.items, old.highs.items
+    pair, high, old_pair, old_high = (
+        new.pairs.start,
+        new.highs.start,
+        old.pairs.start,
+        old.highs.start,
     )
-    assert source.size == width
-    assert a | b | c | x | y | z >= 0
-    assert max(max(max(a, b), max(c, x)), max(y, z)) <= len(rows) - width
-    for unit in range(width):
-        added = i16(rows[a + unit]) + i16(rows[b + unit]) + i16(rows[c + unit])
-        removed = i16(rows[x + unit]) + i16(rows[y + unit]) + i16(rows[z + unit])
-        sums[to + unit] = before[start + unit] + added - removed
+    assert old.pairs.size == size and a | b | c | x | y | z >= 0
+    assert max(max(max(a, b), max(c, x)), max(y, z)) <= len(rows) - size
+    for unit in range(size):
+        first, second, third = rows[a + unit], rows[b + unit], rows[c + unit]
+        fourth, fifth, sixth = rows[x + unit], rows[y + unit], rows[z + unit]
+        change = first + second + third - fourth - fifth - sixth
+        high_change = (first >> 8) + (second >> 8) + (third >> 8)
+        high_change -= (fourth >> 8) + (fifth >> 8) + (sixth >> 8)
+        pairs[pair + unit] = old_pairs[old_pair + unit] + change
+        highs[high + unit] = old_highs[old_high + unit] + high_change
 
 
 def copy_shorts(target: Shorts, source: Shorts) -> None:
@@ -129,15 +162,19 @@ def crelu(value: i16) -> i16:
     return min(max(value, i16(0)), i16(TRANSFORMER_ONE))
 
 
-def multiply_halves(products: Shorts, us: Shorts, them: Shorts) -> None:
-    assert us.size == products.size and them.size == products.size
-    half, items, to = products.size >> 1, products.items, products.start
-    sums, start = us.items, us.start
-    for unit in range(half):
-        items[to + unit] = crelu(sums[start + unit]) * crelu(sums[start + half + unit])
-    sums, start = them.items, them.start
-    for unit in range(half):
-        items[to + half + unit] = crelu(sums[start + unit]) * crelu(sums[start + half + unit])
+def multiply_pairs(products: Shorts, first: i64, sums: Accumulator) -> None:
+    """Fills half of the products, from the `first`."""
+    size, items, to = sums.pairs.size, products.items, products.start + first
+    pairs, pair, highs, high = (
+        sums.pairs.items,
+        sums.pairs.start,
+        sums.highs.items,
+        sums.highs.start,
+    )
+    assert 0 <= first <= products.size - size
+    for unit in range(size):
+        low = pairs[pair + unit] - (highs[high + unit] << 8)
+        items[to + unit] = crelu(low) * crelu(highs[high + unit])
 
 
 def affine(sums: Ints, inputs: Shorts, weights: Shorts, bias: Ints) -> None:

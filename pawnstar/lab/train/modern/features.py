@@ -36,7 +36,7 @@ from pawnstar.nnue.modern.architecture import (
 RUN = 2048  # the backward pass works on so many positions at a time, which fit a 512 KB cache
 GROUP = 4  # the layers take so many at a time
 LONGEST_SEGMENT = 256  # so many bytes can be added up in 16 bits
-MOST_INPUTS = 32 + 2 * inputs.CAPACITY
+MOST_INPUTS = inputs.CAPACITY
 
 _FIRST_MEN = np.array([FIRST_MAN + MEN * king_bucket(square & 59) for square in range(64)])
 _OUTPUT_BUCKETS = np.array([output_bucket(max(men, 1)) for men in range(33)])

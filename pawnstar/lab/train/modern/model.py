@@ -24,12 +24,10 @@ from pawnstar.nnue.files import Net
 from pawnstar.nnue.modern.architecture import FIRST_MAN, INPUTS, L1, L2, MEN, OUTPUT_BUCKETS
 from pawnstar.nnue.modern.psn2 import ModernWeights, psn2_bytes
 
-ROW_DECAY = 0.1
+ROW_DECAY = 0.05
 LAYER_DECAY, LAYER_LIMIT = 0.04, 8.0
-LAYER_RATE, OWN_LAYER_RATE = (
-    2.0,
-    0.6,
-)  # times the rows' rate: for the shared weights, and a bucket's
+# Times the rows' rate: for the shared weights, and for a bucket's own.
+LAYER_RATE, OWN_LAYER_RATE = 2.0, 0.6
 USUAL_GRADIENT = 2.5  # in bytes. A fifty times larger one is clipped
 PREDICTED_AT_ONCE = 16_384
 
@@ -41,9 +39,10 @@ class Prepared(NamedTuple):
 
 
 class ModernModel:
-    def __init__(self, width: int, seed: int, cores: int = 1) -> None:
+    def __init__(self, width: int, seed: int, cores: int = 1, is_paired: bool = False) -> None:
         # Tiles share nothing that is written, so the result is the same on any number of cores.
         self.threads, self.local = ThreadPoolExecutor(cores), threading.local()
+        self.is_paired = is_paired
         self.tiles = tiles = width // TILE
         random = np.random.default_rng(seed)
         self.rows = aligned(np.zeros((tiles, INPUTS + MEN, 3, TILE), np.float32))
@@ -123,7 +122,10 @@ class ModernModel:
         layers = self.layers()
         heads = self.forward(batch, layers)
         outputs = np.concatenate([head.outputs for head in heads])
-        loss, slopes = loss_and_slopes(outputs, labels, batch.men)
+        places = np.empty_like(batch.order)
+        places[batch.order] = np.arange(len(places))
+        partners = places[batch.order ^ 1] if self.is_paired else None
+        loss, slopes = loss_and_slopes(outputs, labels, batch.men, partners)
         by_bucket = [
             head.backward(part)
             for head, part in zip(heads, np.split(slopes, batch.bucket_starts[1:-1]), strict=True)

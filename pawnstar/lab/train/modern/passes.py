@@ -1,7 +1,7 @@
 """The forward and backward passes through the transformer and the first layer, over one batch.
 
 Both spend their time adding up rows, so both are arranged for the cache. They take one *tile* at a
-time through the whole batch: 32 units of the first half, and the 32 that they are multiplied with.
+time through the whole batch: 32 units, and then the 32 that they are multiplied with.
 A tile's row is one cache line, since each such pair of bytes is packed into 16 bits. The forward
 pass thus uses the engine's very integers. The backward pass rounds its gradients to bytes as well.
 """

@@ -36,7 +36,7 @@ def weights_of(
     parts = {name: np.rint(each * SCALES[name]) for name, each in layers.items()}
     parts["l1_weights"] = untiled(parts["l1_weights"].transpose(0, 3, 1, 2))
     parts["l2_weights"] = parts["l2_weights"].swapaxes(1, 2)
-    parts |= {"rows": untiled(rows.swapaxes(0, 1)), "bias": untiled(bias)}
+    parts |= {"rows": paired(rows.swapaxes(0, 1)), "bias": paired(bias)}
     width = TILE * len(bias)
     payload = (
         parts[name].astype(f"<{kind}").tobytes() for name, (kind, _) in layout(width).items()
@@ -52,8 +52,8 @@ def floats_of(net: ModernWeights) -> tuple[Floats, Floats, dict[str, Floats]]:
     first = tiled(layers["l1_weights"].reshape(OUTPUT_BUCKETS, L1, -1))
     layers["l1_weights"] = first.transpose(0, 2, 3, 1)
     layers["l2_weights"] = layers["l2_weights"].reshape(OUTPUT_BUCKETS, L2, -1).swapaxes(1, 2)
-    rows = tiled(np.reshape(net.part("rows"), (INPUTS, -1))).swapaxes(0, 1)
-    return rows / np.float32(ONE), tiled(np.array(net.part("bias"))) / np.float32(ONE), layers
+    rows = unpaired(np.reshape(net.part("rows"), (INPUTS, -1))).swapaxes(0, 1)
+    return rows / np.float32(ONE), unpaired(np.array(net.part("bias"))) / np.float32(ONE), layers
 
 
 def untiled(array: NDArray[Any]) -> NDArray[Any]:
@@ -66,3 +66,13 @@ def untiled(array: NDArray[Any]) -> NDArray[Any]:
 def tiled(array: NDArray[Any]) -> NDArray[Any]:
     halves = np.split(array, 2, -1)
     return np.concatenate([each.reshape(*array.shape[:-1], -1, PAIRS) for each in halves], -1)
+
+
+def paired(array: NDArray[Any]) -> NDArray[Any]:
+    """Join the last two axes, with each unit beside the one that it is multiplied with."""
+    return np.stack(np.split(array, 2, -1), -1).reshape(*array.shape[:-2], -1)
+
+
+def unpaired(array: NDArray[Any]) -> NDArray[Any]:
+    pairs = array.reshape(*array.shape[:-1], -1, PAIRS, 2)
+    return np.concatenate([pairs[..., 0], pairs[..., 1]], -1)
