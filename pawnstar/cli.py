@@ -13,6 +13,7 @@ from pawnstar.system import build
 from pawnstar.system.text import printable
 
 COMMANDS: Final = {
+    "board": "play and analyse with the mouse, in your browser",
     "play": "play a game in the terminal",
     "analyse": "analyse a position, annotate games (PGN), or score a test suite (EPD)",
     "explain": "watch the search, the evaluation or the move ordering at work",
@@ -29,6 +30,7 @@ Pawnstar in Python: a chess engine to play against and to learn from, ported nod
 for node from Jonny Reckless's Pawnstar. `pawnstar COMMAND --help` says more."""
 EPILOG: Final = """\
 examples:
+  pawnstar board
   pawnstar play --level 5
   pawnstar analyse games.pgn --output annotated.pgn
   pawnstar perft 5 --fen "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -"

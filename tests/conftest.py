@@ -27,12 +27,13 @@ def parity_weights():
     return parity_weights()
 
 
-@pytest.fixture(scope="session")
-def browser(tmp_path_factory):
-    from browser import PROGRAM, Browser
+@pytest.fixture(scope="session", params=["Chromium", "Firefox"])
+def browser(request, tmp_path_factory):
+    import browser as browsers
 
-    if PROGRAM is None or os.name != "posix":
-        pytest.skip("Chromium is not installed")
-    browser = Browser(tmp_path_factory.mktemp("browser"))
+    kind = getattr(browsers, request.param)
+    if kind.program is None or os.name != "posix":
+        pytest.skip(f"{request.param} is not installed")
+    browser = kind(tmp_path_factory.mktemp("browser"))
     yield browser
     browser.close()

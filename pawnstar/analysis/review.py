@@ -24,12 +24,16 @@ from pawnstar.values import Move
 
 @dataclass(frozen=True)
 class Review:
-    """A report, and what a page needs besides: the game, its positions, and their best lines."""
+    """A report, and what a page needs besides.
+
+    That is the game, its positions, their best lines, and each move's sidelines without ours.
+    """
 
     report: GameReport
     game: Game | None = None
     positions: list[Position] = field(default_factory=list)
     lines: list[tuple[LineReport, ...]] = field(default_factory=list)
+    sidelines: list[list[list[str]]] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -62,13 +66,15 @@ class Reviewer:
             for index, move in enumerate(played)
         )
         is_ours = any(f"{side.name.title()}Accuracy" in game.tags for side in Side)
+        sidelines = []
         for position, ply, move in zip(positions, game.plies, moves, strict=False):
             if is_ours:
                 erase_our_notes(ply)
+            sidelines.append(list(ply.sidelines))
             annotate(ply, position, move)
         report = GameReport(source.number, "", game.tags, moves, notices=tuple(game.notices))
         add_tags(game.tags, report, opening_of(positions))
-        return Review(replace(report, pgn=format_game(game)), game, positions, lines)
+        return Review(replace(report, pgn=format_game(game)), game, positions, lines, sidelines)
 
     def tell(self, number: int, progress: str) -> None:
         if self.on_search:

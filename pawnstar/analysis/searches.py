@@ -76,8 +76,8 @@ class ReviewSearches:
     def search(self, ply: int, limits: Limits) -> None:
         position = self.positions[ply]
         # A game may go on past a draw that nobody claimed, so only its end is taken as one.
-        if ply == len(self.moves) and (outcome := position.outcome()) and outcome.winner is None:
-            self.lines[ply] = (line_report(position, advantage(Score(DRAW), WHITE), ()),)
+        if ply == len(self.moves):
+            self.lines[ply] = best_lines(self.engine, position, limits, self.multipv)
         else:
             self.lines[ply] = analyse_position(self.engine, position, limits, self.multipv).lines
 
@@ -116,6 +116,15 @@ class ReviewSearches:
         self.lines[ply] = (played, *others)[: self.multipv]
 
 
+def best_lines(
+    engine: Engine, position: Position, limits: Limits, multipv: int
+) -> tuple[LineReport, ...]:
+    """A draw that could be claimed is taken."""
+    if (outcome := position.outcome()) and outcome.winner is None:
+        return (line_report(position, advantage(Score(DRAW), WHITE), ()),)
+    return analyse_position(engine, position, limits, multipv).lines
+
+
 def completed(engine: Engine, position: Position, line: LineReport, limits: Limits) -> LineReport:
     """A search that ends just as it changes its mind has only one move to show for it."""
     if not 0 < len(line.pv) < SHORTEST_LINE or (end := position.play(*line.pv)).outcome():
@@ -129,6 +138,6 @@ def scaled(limits: Limits, factor: float) -> Limits:
     return replace(
         limits,
         depth=limits.depth and max(1, min(limits.depth + plies, MAX_DEPTH)),
-        nodes=limits.nodes and min(round(limits.nodes * factor), MAX_COUNT),
+        nodes=limits.nodes and min(math.ceil(limits.nodes * factor), MAX_COUNT),
         time=limits.time and limits.time * factor,
     )

@@ -47,7 +47,7 @@ from pawnstar.terminal.old_output import OldOutput
 from pawnstar.terminal.output import Output
 from pawnstar.terminal.progress import Progress
 from pawnstar.terminal.records import Form
-from pawnstar.terminal.sources import named_position, recognise, require_text
+from pawnstar.terminal.sources import named_game, recognise, require_text
 from pawnstar.thinking.assets import SHIPPED_NETS, shipped
 
 DEFAULT_LIMITS: Final = {
@@ -103,9 +103,9 @@ def run(arguments: argparse.Namespace) -> int:
 
 def analyse(arguments: argparse.Namespace, progress: Progress) -> int:
     words: list[str] = arguments.source
-    if position := named_position(words, arguments.chess960):
+    if game := named_game(words, arguments.chess960):
         analysis = prepare(arguments, "fen", progress, None)
-        return analysis.run(partial(analysis.position, position))
+        return analysis.run(partial(analysis.position, game.positions()[-1]))
     if len(words) > 1:
         raise ValueError("analyse takes one file; for several, pipe them into `pawnstar analyse -`")
     path = Path(words[0])

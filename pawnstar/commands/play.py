@@ -11,14 +11,11 @@ examples:
 """
 
 import argparse
-import re
 import shlex
-import time
 from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
-from typing import Final
 
 from pawnstar.commands.arguments import (
     add_encoding_flag,
@@ -30,17 +27,17 @@ from pawnstar.commands.engine_flags import add_eval_flag, add_limit_flags, chose
 from pawnstar.core.piece import WHITE
 from pawnstar.engine import Engine
 from pawnstar.game.game_file import GameFile
-from pawnstar.game.live_game import LiveGame
+from pawnstar.game.live_game import LiveGame, new_record
 from pawnstar.game.players import Strength, engines_in, human_side, name_players
 from pawnstar.game.resuming import resume
-from pawnstar.game.time_control import CLOCK_NOTE, TimeControl, clock_note, noted_seconds
+from pawnstar.game.time_control import TimeControl, chosen_control
 from pawnstar.interop.epd import position_in_any_dialect
 from pawnstar.interop.pgn.record import Game
 from pawnstar.notation.fen import START_FEN
 from pawnstar.search.limits import Limits
 from pawnstar.system import build
 from pawnstar.system.flags import whole_number
-from pawnstar.system.text import printable, quoted
+from pawnstar.system.text import printable
 from pawnstar.terminal.console import Terminal, leave_tidily_when_killed
 from pawnstar.terminal.displays import choose_display
 from pawnstar.terminal.game_session import GameSession
@@ -49,8 +46,6 @@ from pawnstar.terminal.scene import Scene
 from pawnstar.terminal.turns import Turns
 from pawnstar.terminal.typed_commands import TypedCommands
 from pawnstar.thinking.levels import FULL_STRENGTH, MAX_ELO, MIN_ELO
-
-NUMBER: Final = r"([0-9]{1,4}(?:\.[0-9]{1,3})?)"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -100,12 +95,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def time_control(text: str) -> TimeControl:
-    match = re.fullmatch(rf"{NUMBER}(?:[+|]{NUMBER})?", text.replace(" ", ""))
-    if match is None or 60 * float(match[1]) < 1:
-        raise argparse.ArgumentTypeError(
-            f"needs minutes (a second at least) and an increment, as in 5+3, not {quoted(text)}"
-        )
-    return TimeControl(60 * float(match[1]), float(match[2] or 0))
+    try:
+        return TimeControl.from_minutes(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -137,13 +130,12 @@ def run(arguments: argparse.Namespace) -> int:
             with suppress(OSError):  # the window may be gone
                 display.close()
                 terminal.print(farewell(session, commands.page), soft_wrap=True, end="")
-    return 1 if session.is_unsaved else 0
+    return 1 if session.file.is_failing else 0
 
 
 def new_game(arguments: argparse.Namespace) -> tuple[Game, GameFile]:
     start = position_in_any_dialect(arguments.fen, arguments.chess960)
-    tags = {"Event": "Casual game", "Date": time.strftime("%Y.%m.%d"), "Round": "-"}
-    return Game(tags, start), GameFile(arguments.save)
+    return new_record(start), GameFile(arguments.save)
 
 
 def resumed_game(arguments: argparse.Namespace, notices: list[str]) -> tuple[Game, GameFile]:
@@ -159,28 +151,8 @@ def chosen_strength(arguments: argparse.Namespace, record: Game) -> Strength:
     return next(iter(engines_in(record).values()), Strength())
 
 
-def chosen_control(
-    flag: TimeControl | None, record: Game, notices: list[str]
-) -> TimeControl | None:
-    """The flag's, with which both clocks start afresh, or else the game's own."""
-    if flag:
-        record.tags["TimeControl"] = str(flag)
-        for ply in record.plies[-2:]:
-            others = (CLOCK_NOTE.sub("", comment) for comment in ply.comments)
-            ply.comments = [*others, clock_note(flag.seconds)]
-        return flag
-    tag = record.tags.setdefault("TimeControl", "-")
-    if control := TimeControl.from_tag(tag):
-        return control
-    noted = noted_seconds(record.plies)
-    if noted or tag.strip() not in ("", "-", "?"):
-        result = "the clocks go on with no increment" if noted else "there are no clocks"
-        notices.append(f"The time control {quoted(tag)} is not one to go by, so {result}")
-    return TimeControl(noted, 0) if noted else None
-
-
 def farewell(session: GameSession, page: GameFile | None) -> str:
-    if session.is_unsaved:
+    if session.file.is_failing:
         return f"The game could not be saved, so here it is:\n\n{session.game.pgn()}"
     review = f"The review is at {page.path.resolve().as_uri()}\n" if page and page.path else ""
     if not (session.file.written and session.file.path):

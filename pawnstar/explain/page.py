@@ -16,7 +16,7 @@ from pawnstar.explain.worth import (
     verdict,
 )
 from pawnstar.pages.document import data_element, document
-from pawnstar.position import Position
+from pawnstar.position import Position, as_drawn
 
 FOLDER: Final = Path(__file__).parent
 TREE_TITLE: Final = "Pawnstar: a search, explained"
@@ -25,15 +25,18 @@ WORTH_TITLE: Final = "Pawnstar: an evaluation, explained"
 
 def page(tree: Tree) -> str:
     notes = [*(tree.why.text if tree.why else ()), *tree.notes]
-    data = {"summary": tree.summary(), "notes": notes, "root": shown(tree, tree.root)}
+    data = {"summary": tree.summary(), "notes": notes, "root": shown(tree, tree.root, tree.root)}
     files = ("tree.html", "tree.css", "tree.js")
     return document(TREE_TITLE, FOLDER, *files) + data_element(data)
 
 
-def shown(tree: Tree, branch: Branch) -> dict[str, object]:
+def shown(tree: Tree, branch: Branch, parent: Branch) -> dict[str, object]:
+    move = branch.move
+    if branch.san and branch.san.startswith("O-O"):
+        move = str(as_drawn(Position(parent.fen, chess960=True), branch.san))
     return {
         "label": branch.label,
-        "move": branch.move,
+        "move": move,
         "order": branch.order,
         "fen": branch.fen,
         "depth": branch.depth,
@@ -43,7 +46,7 @@ def shown(tree: Tree, branch: Branch) -> dict[str, object]:
         "nodes": branch.nodes,
         "reasons": [(reason.kind, reason.text) for reason in branch.reasons],
         "hidden": branch.hidden,
-        "children": [shown(tree, child) for child in branch.children],
+        "children": [shown(tree, child, branch) for child in branch.children],
     }
 
 

@@ -13,8 +13,10 @@ from pawnstar.values import Move, Result
 class EngineTurn:
     """It begins at the first `move`, when its owner has it in hand to `abandon` after a signal."""
 
-    def __init__(self, engine: Engine, position: Position, limits: Limits) -> None:
-        self.engine, self.position, self.limits = engine, position, limits
+    def __init__(
+        self, engine: Engine, position: Position, limits: Limits, multipv: int = 1
+    ) -> None:
+        self.engine, self.position, self.limits, self.multipv = engine, position, limits, multipv
         self.is_from_book = is_in_book(engine, position, limits)
         self.opinion: Result | None = None
         self.choice: Move | None = None
@@ -27,7 +29,9 @@ class EngineTurn:
         engine, position, is_sound = self.engine, self.position, not is_weakened(self.engine)
         try:
             on_progress = self.keep if is_sound else None
-            result = engine.search(position, self.limits, on_progress=on_progress, stop=self.stop)
+            result = engine.search(
+                position, self.limits, multipv=self.multipv, on_progress=on_progress, stop=self.stop
+            )
             self.choice = result.best_move
             if not is_sound:
                 seconds = None if self.limits.clock is None else self.limits.clock / 100

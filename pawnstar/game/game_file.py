@@ -19,6 +19,7 @@ class GameFile:
         self.path, self.model, self.held = path, model, held
         self.is_named_by_us = path is None
         self.written = ""
+        self.is_failing = False
         if path and not held:
             if os.path.lexists(path):
                 raise ValueError(f"{path} exists already; choose another name")
@@ -43,6 +44,15 @@ class GameFile:
             raise
         self.held, self.path, self.written = claimed, claimed.path, text
         return notice and f"{notice}. The game goes on in {self.path}."
+
+    def keep(self, text: str) -> str | None:
+        """The same, but a failure is no reason to stop playing: it is a notice, the first time."""
+        was_failing, self.is_failing = self.is_failing, False
+        try:
+            return self.write(text) if text != self.written else None
+        except ValueError as error:
+            self.is_failing = True
+            return None if was_failing else f"The game is not being saved: {error}."
 
     def give_up(self) -> None:
         """The game has moved to another file. One that nobody asked for is only a stale copy."""

@@ -11,11 +11,13 @@ from pawnstar.core.piece import BISHOP, KING, KNIGHT, PAWN, QUEEN, Side, opponen
 from pawnstar.core.square import file_of, rank_of
 from pawnstar.game.time_control import TimeControl, clock_note, noted_seconds
 from pawnstar.interop.pgn.record import Game, Ply, format_game
-from pawnstar.position import Position
+from pawnstar.position import Position, as_drawn
+from pawnstar.search.limits import Limits
 from pawnstar.values import Move, Outcome
 
 TIME_FORFEIT: Final = "time forfeit"
 HARMLESS_FORFEIT: Final = "time forfeit against insufficient material"
+CLOCK_MARGIN: Final = 0.2  # for drawing and saving, which the engine does not count
 ENDING: Final = re.compile(r"(?:White wins|Black wins|Draw) by [-a-z ]+\.")
 
 
@@ -45,7 +47,9 @@ class LiveGame:
 
     @property
     def last_move(self) -> Move | None:
-        return self.record.plies[-1].move if self.record.plies else None
+        """As it is drawn."""
+        plies = self.record.plies
+        return as_drawn(self.positions[-2], plies[-1].move) if plies else None
 
     def begin_turn(self) -> None:
         self.opening = opening_of(self.positions)
@@ -65,6 +69,15 @@ class LiveGame:
             ) - self.turn_began
         return max(0.0, seconds)
 
+    def budget(self, limits: Limits) -> Limits:
+        """These limits, and the mover's clock."""
+        left = self.remaining(self.position.side_to_move)
+        if self.control is None or left is None:
+            return limits
+        period, moves_to_go = self.control.at(self.position.move_number)
+        clock = max(0.0, left - CLOCK_MARGIN)
+        return replace(limits, clock=clock, increment=period.increment, moves_to_go=moves_to_go)
+
     def play(self, move: Move) -> None:
         ply = Ply(move)
         left = self.remaining(self.position.side_to_move)
@@ -74,6 +87,13 @@ class LiveGame:
         self.positions.append(self.position.play(move))
         self.record.plies.append(ply)
         self.begin_turn()
+
+    def plies_to_take_back(self, human: Side) -> int | None:
+        """None if there is nothing. A resignation, an agreement or a fallen flag is 0."""
+        if self.outcome and not self.position.outcome():
+            return 0
+        plies = 2 if self.position.side_to_move is human else 1
+        return plies if plies <= len(self.sans) else None
 
     def undo(self, plies: int) -> None:
         kept = len(self.sans) - plies
@@ -111,6 +131,10 @@ class LiveGame:
             else:
                 comments = [*comments, f"{outcome}."]
         return format_game(Game(tags, record.start, plies, comments))
+
+
+def new_record(start: Position) -> Game:
+    return Game({"Event": "Casual game", "Date": time.strftime("%Y.%m.%d"), "Round": "-"}, start)
 
 
 def could_mate(position: Position, side: Side) -> bool:

@@ -42,10 +42,8 @@ def resume(
         record.tags.pop("Opening", None)  # it is ours, and may yet become more exact
 
     is_alone = last[0].number == 1 and not other_text
-    # Someone else's game, or a finished one, is a record that playing on must not change.
-    is_adjourned = bool(engines_in(record)) and record.tags["Result"] == "*"
     is_whole = not (doubts or record.unplayed)
-    if save is None and is_adjourned and is_alone and is_whole and path.is_file():
+    if save is None and is_adjourned(record) and is_alone and is_whole and path.is_file():
         save = path if os.access(path, os.W_OK) else None
     if not (save and os.path.exists(save) and save.samefile(path)):
         return record, GameFile(save)
@@ -55,3 +53,8 @@ def resume(
     held = OutputFile(save, is_ours=lambda path: True)
     held.version = version  # a change while it was being read counts too
     return record, GameFile(save, held=held)
+
+
+def is_adjourned(record: Game) -> bool:
+    """Someone else's game, or a finished one, is a record that playing on must not change."""
+    return bool(engines_in(record)) and record.tags["Result"] == "*"

@@ -6,9 +6,11 @@ import re
 from dataclasses import dataclass
 from typing import Final
 
-from pawnstar.interop.pgn.record import Ply
+from pawnstar.interop.pgn.record import Game, Ply
+from pawnstar.system.text import quoted
 
 CLOCK_NOTE: Final = re.compile(r"\[%clk\s+(\d{1,4}):(\d\d?):(\d\d?(?:\.\d+)?)\s*\]")
+NUMBER: Final = r"([0-9]{1,4}(?:\.[0-9]{1,3})?)"
 PERIOD: Final = re.compile(
     r"(?:([1-9]\d{0,3})/)?([1-9]\d{0,6}(?:\.\d+)?)(?:\+(\d{1,6}(?:\.\d+)?))?"
 )
@@ -34,6 +36,15 @@ class TimeControl:
                 float(match[2]), float(match[3] or 0), int(match[1] or 0) or None, control
             )
         return control
+
+    @classmethod
+    def from_minutes(cls, text: str) -> TimeControl:
+        """As players say it: 5+3."""
+        match = re.fullmatch(rf"{NUMBER}(?:[+|]{NUMBER})?", text.replace(" ", ""))
+        if match is None or 60 * float(match[1]) < 1:
+            needed = "minutes (a second at least) and an increment, as in 5+3"
+            raise ValueError(f"a clock needs {needed}, not {quoted(text)}")
+        return cls(60 * float(match[1]), float(match[2] or 0))
 
     def at(self, move_number: int) -> tuple[TimeControl, int | None]:
         """The period of that move, and the moves to go in it, counting that one."""
@@ -65,3 +76,23 @@ def noted_seconds(plies: list[Ply]) -> float | None:
         if note := CLOCK_NOTE.search(" ".join(ply.comments)):
             return 3600 * int(note[1]) + 60 * int(note[2]) + float(note[3])
     return None
+
+
+def chosen_control(
+    asked: TimeControl | None, record: Game, notices: list[str]
+) -> TimeControl | None:
+    """The one asked for, with which both clocks start afresh, or else the game's own."""
+    if asked:
+        record.tags["TimeControl"] = str(asked)
+        for ply in record.plies[-2:]:
+            others = (CLOCK_NOTE.sub("", comment) for comment in ply.comments)
+            ply.comments = [*others, clock_note(asked.seconds)]
+        return asked
+    tag = record.tags.setdefault("TimeControl", "-")
+    if control := TimeControl.from_tag(tag):
+        return control
+    noted = noted_seconds(record.plies)
+    if noted or tag.strip() not in ("", "-", "?"):
+        result = "the clocks go on with no increment" if noted else "there are no clocks"
+        notices.append(f"The time control {quoted(tag)} is not one to go by, so {result}")
+    return TimeControl(noted, 0) if noted else None

@@ -1,10 +1,12 @@
-"""Putting a page together. It fetches nothing, and users' text reaches it only as JSON."""
+"""Putting a page together. It needs no other file, and users' text reaches it only as JSON."""
 
 import json
 from pathlib import Path
 from typing import Final
 
 SHARED: Final = Path(__file__).parent
+# For a page on which a game is stepped through, and moves are made.
+STAGE: Final = (SHARED / "stage.css", SHARED / "stage.js", SHARED / "moving.js")
 HEAD: Final = """\
 <!doctype html>
 <html lang="en">
@@ -12,7 +14,7 @@ HEAD: Final = """\
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy"
-  content="default-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+  content="default-src data:;{connections} style-src 'unsafe-inline'; script-src 'unsafe-inline'">
 <link rel="icon" href="data:,">
 <title>{title}</title>
 <style>
@@ -25,7 +27,7 @@ HEAD: Final = """\
 {body}"""
 
 
-def document(title: str, folder: Path, *names: str) -> str:
+def document(title: str, folder: Path, *names: str | Path, is_served: bool = False) -> str:
     """A page of the shared files and these. Its script waits for the data that is to follow.
 
     HTML needs no closing tags, so the page is whole after each piece of data that is added.
@@ -37,7 +39,11 @@ def document(title: str, folder: Path, *names: str) -> str:
         return "".join(path.read_text(encoding="utf-8") for path in paths if path.suffix == suffix)
 
     return HEAD.format(
-        title=title, style=joined(".css"), script=joined(".js"), body=joined(".html")
+        connections=" connect-src 'self';" * is_served,
+        title=title,
+        style=joined(".css"),
+        script=joined(".js"),
+        body=joined(".html"),
     )
 
 
@@ -51,4 +57,5 @@ def is_page(path: Path, title: str) -> bool:
     """Whether a file is one of our pages with this title."""
     with path.open("rb") as file:
         start = file.read(len(HEAD) + len(title)).replace(b"\r", b"")
-    return start.startswith(HEAD.partition("</title>")[0].format(title=title).encode())
+    ours = HEAD.partition("</title>")[0].format(connections="", title=title)
+    return start.startswith(ours.encode())

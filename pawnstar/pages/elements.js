@@ -22,11 +22,15 @@ const make = (tag, attributes = {}, ...children) =>
 const shape = (tag, attributes = {}, ...children) =>
   filled(document.createElementNS(byId("board").namespaceURI, tag), attributes, children);
 
+const FIELDS = "input:not([type=checkbox]), textarea, select";
+
 // Calls the action named by a key, unless the key is meant for the browser or for a text box.
+// The box for a move, while it is empty, has no use for the arrows.
 function onKeys(actions) {
   document.addEventListener("keydown", (event) => {
     const isTaken = event.altKey || event.metaKey || event.ctrlKey;
-    if (isTaken || (event.target.matches?.("input") && event.key !== "Escape")) return;
+    const field = document.activeElement, isIdle = field.id === "typed" && !field.value && event.key.length > 1;
+    if (isTaken || (field.matches(FIELDS) && !isIdle && event.key !== "Escape")) return;
     const action = actions()[event.key];
     if (!action) return;
     event.preventDefault();

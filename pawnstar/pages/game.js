@@ -1,43 +1,16 @@
-// Going through one game. A ply counts the moves made, so `game.moves[ply - 1]` led to it. A step
-// of a line is [its number and SAN, its coordinates, the squares that it changes].
+// Going through one game. A ply counts the moves made, so `game.moves[ply - 1]` led to it.
 
-const SIDES = ["White", "Black"];
 const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 const NAMED = { inaccuracy: "an inaccuracy", mistake: "a mistake", blunder: "a blunder" };
 const PLURALS = { inaccuracy: "Inaccuracies", mistake: "Mistakes", blunder: "Blunders" };
 
-// `detour` is a line that leaves the game at its ply `from`, and of which `length` steps are shown.
-const view = { game: null, ply: 0, detour: null, isFlipped: false };
+// `detour` is the line on show, by its `id` among the `linesAt` this ply, and its `length` in steps.
+const view = { game: null, ply: 0, detour: null };
 
-const sanOf = ([label]) => label.split(" ")[1];
 const marked = (move) => move.line[0][0] + (SIGNS[move.judgement] ?? "");
-const known = (tag) => (tag && !/^[?.\-*\s]*$/.test(tag) ? tag : null);
 const playerOf = (game, side) => known(game.tags[SIDES[side]]) ?? SIDES[side];
 const errorsOf = (game) => game.moves.flatMap((move, index) => (move.judgement ? [index + 1] : []));
 const stepsTo = (game, ply) => game.moves.slice(0, ply).map((move) => move.line[0]);
-const stone = (side) => make("span", { class: "stone", "data-side": side });
-const button = (label, onclick, attributes = {}) =>
-  make("button", { type: "button", class: "button", onclick, ...attributes }, label);
-
-function menAfter(steps) {
-  const men = menOf(view.game.fen);
-  for (const [, square, letter] of steps.flatMap((step) => [...step[2].matchAll(/(..)(.)/g)])) {
-    if (letter === ".") delete men[square];
-    else men[square] = letter;
-  }
-  return men;
-}
-
-function showPosition(steps, marks = {}) {
-  const men = menAfter(steps), last = steps.at(-1), tints = [...(marks.tints ?? [])];
-  if (last && /[+#]$/.test(last[0])) {
-    const king = last[0].includes("...") ? "K" : "k";
-    tints.push([SQUARES.find((square) => men[square] === king), "check"]);
-  }
-  drawBoard(men, { ...marks, tints, move: last?.[1], isFlipped: view.isFlipped });
-  byId("board").setAttribute("aria-label", last ? `The position after ${last[0]}` : "The first position");
-  byId("bar").classList.toggle("flipped", view.isFlipped);
-}
 
 function goTo(ply, detour = null) {
   view.ply = Math.max(0, Math.min(ply, view.game.moves.length));
@@ -46,9 +19,11 @@ function goTo(ply, detour = null) {
 }
 
 function stepBy(steps) {
-  const { ply, detour } = view, length = detour && detour.length + steps;
-  if (!detour) goTo(ply + steps);
-  else goTo(ply, length ? { ...detour, length: Math.min(length, lineFrom(detour.from).length) } : null);
+  const { ply, detour } = view;
+  if (!detour) return goTo(ply + steps);
+  const { line, first } = lineCalled(detour.id), least = steps === -Infinity ? first + 1 : first;
+  const length = Math.max(least, Math.min(detour.length + steps, line.length));
+  goTo(ply, length > first ? { ...detour, length } : null);
 }
 
 function goToError(direction) {
@@ -58,29 +33,52 @@ function goToError(direction) {
 
 const lineFrom = (ply) => view.game.opinions[ply]?.line ?? [];
 
-function takeDetour(from, length = 1) {
-  if (lineFrom(from).length) goTo(view.ply, { from, length });
+// Each leaves the game at the ply `from`, and is written from its step `first`.
+function linesAt(ply) {
+  const move = view.game.moves[ply - 1], best = view.game.opinions[ply - 1], lines = [];
+  const ours = (id, title, from) => lines.push({ id, title, from, line: lineFrom(from), first: 0 });
+  if (move && best.line[0][1] !== move.line[0][1]) {
+    ours("better", `${move.judgement ? "Better" : "The engine's choice"} (${best.score})`, ply - 1);
+  }
+  ours("reply", move?.judgement ? "The reply" : "It expects", ply);
+  move?.variations.forEach((variation, index) => {
+    const title = variation.first ? "or then" : "The game's variation";
+    lines.push({ ...variation, id: `variation-${index}`, title, from: ply - 1 });
+  });
+  return lines.filter(({ line }) => line.length);
+}
+
+const lineCalled = (id) => linesAt(view.ply).find((line) => line.id === id);
+
+function takeDetour(id, length) {
+  if (lineCalled(id)) goTo(view.ply, { id, length: length ?? lineCalled(id).first + 1 });
+}
+
+function takeNextVariation() {
+  const ids = linesAt(view.ply).map(({ id }) => id).filter((id) => id.startsWith("variation"));
+  takeDetour(ids[(ids.indexOf(view.detour?.id) + 1) % ids.length]);
 }
 
 function showGame() {
   const { game, ply, detour } = view, move = game.moves[ply - 1];
+  const { from, line } = detour ? lineCalled(detour.id) : { from: ply };
   if (detour) {
-    const line = lineFrom(detour.from), next = line[detour.length];
-    const steps = [...stepsTo(game, detour.from), ...line.slice(0, detour.length)];
-    showPosition(steps, { arrows: next ? [[next[1], "plain"]] : [] });
+    const next = line[detour.length], steps = [...stepsTo(game, from), ...line.slice(0, detour.length)];
+    showPosition(game.fen, steps, { arrows: next ? [[drawnOf(next), "plain"]] : [] });
   } else if (move?.judgement) {
-    const played = move.line[0][1];
-    showPosition(stepsTo(game, ply), {
-      arrows: [[played, move.judgement], [lineFrom(ply - 1)[0][1], "good"]],
+    const played = drawnOf(move.line[0]);
+    showPosition(game.fen, stepsTo(game, ply), {
+      arrows: [[played, move.judgement], [drawnOf(lineFrom(ply - 1)[0]), "good"]],
       badges: [[played.slice(2, 4), SIGNS[move.judgement], move.judgement]],
     });
   } else {
-    showPosition(stepsTo(game, ply));
+    showPosition(game.fen, stepsTo(game, ply));
   }
-  byId("share").style.height = `${100 * (game.opinions[detour?.from ?? ply]?.chances ?? 0.5)}%`;
+  showChances(game.opinions[from]?.chances);
   moveCursor(game, ply);
   markCurrent();
   say(move ? aboutMove(move) : aboutStart());
+  rememberPlace();
 }
 
 function markCurrent() {
@@ -88,15 +86,13 @@ function markCurrent() {
     if (Number(element.dataset.ply) === view.ply) element.setAttribute("aria-current", "step");
     else element.removeAttribute("aria-current");
   }
-  // Not scrollIntoView, which on a phone would take the board off the screen.
-  const sheet = byId("sheet"), current = sheet.querySelector("[aria-current]");
-  sheet.scrollTop = (current?.offsetTop ?? 0) - sheet.clientHeight / 2;
+  scrollToCurrent(byId("sheet"));
 }
 
 // A button that is redrawn must not take the keyboard's place on the page away with it.
 function say(...children) {
   const coach = byId("coach"), hadFocus = coach.contains(document.activeElement);
-  fill(coach, ...children);
+  fill(coach, children.flat());
   if (hadFocus) coach.focus({ preventScroll: true });
 }
 
@@ -106,18 +102,16 @@ function heading(text, score, judgement) {
 
 const quotation = (comment) => comment && make("blockquote", {}, comment);
 
-function lineOf(title, steps, current, onChoose, id) {
-  const buttons = steps.map((step, index) => {
-    const label = index && step[0].includes("...") ? sanOf(step) : step[0];
-    return button(label, () => onChoose(index + 1), { class: "move", "aria-current": current === index + 1 && "step" });
+function lineOf({ id, title, line, first = 0, comment }, current, onChoose) {
+  const buttons = line.slice(first).map((_, index, steps) => {
+    const length = first + index + 1;
+    return button(labelIn(steps, index), () => onChoose(length), { class: "move", "aria-current": current === length && "step" });
   });
-  return steps.length > 0 && make("p", { class: "line", id }, make("span", {}, title), buttons);
+  return make("p", { class: "line", id }, make("span", {}, title), buttons, comment ? make("i", {}, comment) : null);
 }
 
-function detourLine(title, from, id) {
-  const current = view.detour?.from === from && view.detour.length;
-  return lineOf(title, lineFrom(from), current, (length) => takeDetour(from, length), id);
-}
+const detourLines = () => linesAt(view.ply).map((line) =>
+  lineOf(line, view.detour?.id === line.id && view.detour.length, (length) => takeDetour(line.id, length)));
 
 function aboutStart() {
   const { game } = view, errors = errorsOf(game).length;
@@ -125,6 +119,7 @@ function aboutStart() {
   return [
     heading("Before the first move", game.opinions[0]?.score),
     make("p", {}, game.moves.length ? advice : "The game has no moves."),
+    detourLines(),
     quotation(game.comment || null),
     make("div", { class: "actions" }, errors > 0 && button("First error", () => goToError(1), { class: "button primary" })),
   ];
@@ -142,8 +137,7 @@ function aboutMove(move) {
     judgement
       ? make("p", {}, move.reason && make("strong", {}, `${move.reason}. `), fall)
       : make("p", { "data-judgement": isBest && "good" }, isBest ? "The engine's choice." : "Not an error."),
-    !isBest && detourLine(`${judgement ? "Better" : "The engine's choice"} (${best.score})`, ply - 1, "better"),
-    (judgement || isBest) && detourLine(judgement ? "The reply" : "It expects", ply, "reply"),
+    detourLines(),
     quotation(move.comment || null),
     result && make("p", {}, `Result: ${result}`),
     make("div", { class: "actions" },

@@ -1,52 +1,68 @@
 // "Try again": the position before each error, where the reader makes a move and is told if it is
-// good. Every legal move there has been judged beforehand.
+// good. In a file every legal move there has been judged beforehand. A served page asks the engine.
 
-const PROMOTIONS = { q: "Queen", r: "Rook", b: "Bishop", n: "Knight" };
+const FIGURINES = "♔♕♖♗♘♙♚♛♜♝♞♟0–—×", PLAIN_SIGNS = "KQRBNPKQRBNPO--x";
 
 // `plies` are the errors to go through. `tried` is the reader's move, of whose line `length` steps
-// are shown. `choices` are promotions that differ only in the piece.
+// are shown.
 let practice = null;
 
 const practisedPly = () => practice.plies[practice.index];
 const practisedMove = () => view.game.moves[practisedPly() - 1];
 const coordinatesOf = (attempt) => attempt.line[0][1];
-const bestCoordinates = () => lineFrom(practisedPly() - 1)[0][1];
-const triesFrom = (start) => practisedMove().tries.filter((each) => coordinatesOf(each).startsWith(start));
+const bestStep = () => lineFrom(practisedPly() - 1)[0];
+const practisedSteps = () => practisedMove().tries.map((each) => each.line[0]);
+const isJudged = (attempt) => "score" in attempt;
 // A move that is barely better than the error has not mended it.
-const isGood = (attempt) => !attempt.judgement && attempt.loss <= practisedMove().loss * 0.75;
+const isGood = (attempt) => isJudged(attempt) && !attempt.judgement && attempt.loss <= practisedMove().loss * 0.75;
 
-function startPractice(plies) {
-  practice = { plies, index: 0, solved: new Set() };
-  view.isFlipped = practisedMove().side === 1;
+function startPractice(plies, index = 0, solved = []) {
+  practice = { plies, index, solved };
+  stage.isFlipped = practisedMove().side === 1;
   byId("review").classList.add("practising");
   resetPractice();
   byId("coach").focus({ preventScroll: true });
   scrollTo(0, 0);
 }
 
+function leavePractice() {
+  practice = null;
+  emptyHand();
+  byId("review").classList.remove("practising");
+}
+
 function stopPractice(report) {
   const ply = practisedPly();
-  practice = null;
-  byId("review").classList.remove("practising");
+  leavePractice();
   goTo(ply);
   if (report) byId("coach").prepend(make("p", { "data-judgement": "good" }, make("strong", {}, report)));
 }
 
 function resetPractice(changes = {}) {
-  Object.assign(practice, { tried: null, picked: null, choices: [], remark: null, isAnswer: false }, changes);
+  Object.assign(practice, { tried: null, remark: null, isAnswer: false }, changes);
+  emptyHand();
   showPractice();
 }
 
 function nextPractice() {
   const { plies, solved, index } = practice;
   if (index + 1 < plies.length) resetPractice({ index: index + 1 });
-  else stopPractice(plies.length > 1 && `You found a good move in ${solved.size} of ${plies.length} positions.`);
+  else stopPractice(plies.length > 1 && `You found a good move in ${new Set(solved).size} of ${plies.length} positions.`);
 }
 
-function tryMove(attempt, isAnswer = false) {
+async function tryMove([, coordinates], isAnswer = false) {
+  const attempt = practisedMove().tries.find((each) => coordinatesOf(each) === coordinates);
+  if (!isJudged(attempt)) {
+    resetPractice({ tried: attempt, length: 1 });
+    const asked = post(location.pathname, { ply: practisedPly() - 1, move: coordinates });
+    const remark = await asked.then((verdict) => void Object.assign(attempt, verdict), (error) => error.message);
+    if (practice?.tried !== attempt) return;
+    if (remark) return resetPractice({ remark });
+  }
   if (isAnswer) practice.answered = practice.index;
-  else if (isGood(attempt) && practice.answered !== practice.index) practice.solved.add(practice.index);
+  else if (isGood(attempt) && practice.answered !== practice.index) practice.solved.push(practice.index);
   resetPractice({ tried: attempt, length: 1, isAnswer });
+  byId("coach").querySelector(".primary").focus({ preventScroll: true });
 }
 
 function stepInPractice(steps) {
@@ -56,43 +72,55 @@ function stepInPractice(steps) {
   else resetPractice();
 }
 
-// The first square picks a man up, and the second puts it down.
-function touchSquare(square) {
-  const choices = practice.picked && !practice.tried ? triesFrom(practice.picked + square) : [];
-  if (choices.length === 1) tryMove(choices[0]);
-  else if (choices.length) resetPractice({ choices });
-  else resetPractice({ picked: triesFrom(square).length ? square : null });
+// The ways to write a move, as notation/san.py reads them.
+function spellingsOf(step) {
+  const san = sanOf(step), [file, rank] = step[1], target = step[1].slice(2, 4), promotion = step[1][4];
+  if (san[0] === "O") {
+    const ways = waysOf(step, file + rank).map((way) => `K?${file}${rank}[-x:]?${way.slice(2)}`);
+    return [san.replace(/[+#]/, "").replaceAll("-", "-?").replaceAll("O", "[Oo]"), ...ways].join("|");
+  }
+  const mover = /[NBRQK]/.test(san[0]) ? `${san[0]}${file}?${rank}?[-x:]?`
+    : san.includes("x") ? `P?(${file}${rank}?[-x:]?|x)` : "P?-?";
+  const becomes = promotion ? `([=/(]?[${promotion}${promotion.toUpperCase()}]\\)?)?` : "";
+  return `(${mover}|P?${file}${rank}[-x:]?)${target}${becomes}`;
 }
 
 function typeMove(text) {
-  const bare = (san) => san.replace(/^\d+\.+|[-x:=+#!?\s]/g, "").replaceAll("0", "O");
-  const spellings = (each) => [bare(sanOf(each.line[0])), coordinatesOf(each)];
-  const matching = (fold) =>
-    practisedMove().tries.filter((each) => spellings(each).map(fold).includes(fold(bare(text))));
-  // Case matters only where it tells a pawn from a bishop.
-  const [attempt] = [...matching((san) => san), ...matching((san) => san.toLowerCase())];
-  if (attempt) return tryMove(attempt);
-  resetPractice({ remark: `“${text}” is not a legal move here.` });
+  const bare = [...text.replace(/^\d*\s*[.…]+/, "")].map((sign) => PLAIN_SIGNS[FIGURINES.indexOf(sign)] ?? sign)
+    .join("").replace(/[\s\ufe0e\ufe0f]/g, "").replace(/([+#!?]|e\.?p\.?)+$/i, ""), small = bare.toLowerCase();
+  // The case as typed comes first, because only it tells the b-pawn from a bishop.
+  const fitting = [bare, small, small.replace(/./, (letter) => letter.toUpperCase())]
+    .map((spelling) => practisedSteps().filter((step) => new RegExp(`^(${spellingsOf(step)})$`).test(spelling)))
+    .find((steps) => steps.length) ?? [];
+  const plain = fitting.length > 1 ? fitting.filter((step) => sanOf(step)[0] !== "O") : fitting;
+  if (plain.length === 1) return tryMove(plain[0]);
+  const fault = plain.length ? `could be ${plain.map(sanOf).join(" or ")}` : "is not a legal move here";
+  resetPractice({ remark: `“${text}” ${fault}.` });
   byId("typed").focus();
 }
 
-function showPractice() {
-  const { tried, picked, length } = practice, steps = stepsTo(view.game, practisedPly() - 1);
+const paintOf = (attempt) => (isGood(attempt) ? "good" : (attempt.judgement ?? "inaccuracy"));
+
+function drawPractice() {
+  const { tried, length } = practice, { game } = view, steps = stepsTo(game, practisedPly() - 1);
   if (tried) {
-    const paint = isGood(tried) ? "good" : (tried.judgement ?? "inaccuracy"), next = tried.line[length];
-    showPosition([...steps, ...tried.line.slice(0, length)], {
-      badges: length === 1 ? [[coordinatesOf(tried).slice(2, 4), SIGNS[paint] ?? "✓", paint]] : [],
-      arrows: next && paint !== "good" ? [[next[1], "plain"]] : [],
+    const paint = paintOf(tried), next = tried.line[length], square = drawnOf(tried.line[0]).slice(2, 4);
+    showPosition(game.fen, [...steps, ...tried.line.slice(0, length)], {
+      badges: length === 1 && isJudged(tried) ? [[square, SIGNS[paint] ?? "✓", paint]] : [],
+      arrows: next && paint !== "good" ? [[drawnOf(next), "plain"]] : [],
     });
   } else {
     const move = practisedMove();
-    showPosition(steps, {
-      tints: picked ? [[picked, "picked"]] : [],
-      dots: picked ? triesFrom(picked).map((each) => coordinatesOf(each).slice(2, 4)) : [],
-      arrows: picked ? [] : [[coordinatesOf(move), move.judgement]],
-    });
+    showPosition(game.fen, steps, { arrows: hand.picked ? [] : [[drawnOf(move.line[0]), move.judgement]] });
   }
-  say(tried ? aboutTry(tried) : aboutTask(), practiceActions());
+}
+
+function showPractice() {
+  const { tried } = practice;
+  drawPractice();
+  if (tried && !isJudged(tried)) say(heading(`Looking at ${tried.line[0][0]}…`));
+  else say(tried ? aboutTry(tried) : aboutTask(), practiceActions());
+  rememberPlace();
 }
 
 const practicePlace = () => practice.plies.length > 1 && `${practice.index + 1} of ${practice.plies.length}`;
@@ -100,28 +128,25 @@ const practicePlace = () => practice.plies.length > 1 && `${practice.index + 1} 
 function aboutTask() {
   const move = practisedMove();
   const box = make("input", {
-    id: "typed", "aria-label": "Your move", placeholder: "or type it: Nf3",
+    id: "typed", "aria-label": "Your move", placeholder: "or type it: Nf3", maxlength: 40,
     autocomplete: "off", autocapitalize: "off", spellcheck: "false",
   });
   const onsubmit = (event) => {
     event.preventDefault();
     if (box.value.trim()) typeMove(box.value.trim());
   };
-  const promotions = practice.choices.map((each) => button(PROMOTIONS[coordinatesOf(each)[4]], () => tryMove(each)));
   return [
     heading(`Find a better move for ${SIDES[move.side]}`, practicePlace()),
     make("p", {}, `${marked(move)} was ${NAMED[move.judgement]}. Make your move on the board.`),
     practice.remark && make("p", { "data-judgement": "mistake" }, practice.remark),
-    promotions.length
-      ? make("div", { class: "actions" }, promotions)
-      : make("form", { class: "actions", onsubmit }, box, make("button", { class: "button" }, "Play")),
+    make("form", { class: "actions", onsubmit }, box, make("button", { class: "button" }, "Play")),
   ];
 }
 
 function aboutTry(tried) {
   const label = tried.line[0][0], best = view.game.opinions[practisedPly() - 1];
   let title = `${marked(tried)} is ${NAMED[tried.judgement]}`, detail = tried.reason && `${tried.reason}.`;
-  if (coordinatesOf(tried) === bestCoordinates()) {
+  if (coordinatesOf(tried) === bestStep()[1]) {
     title = `${practice.isAnswer ? "" : "Yes! "}${label} is the best move`;
   } else if (isGood(tried)) {
     title = `Yes! ${label} is good`;
@@ -133,10 +158,16 @@ function aboutTry(tried) {
   }
   const onChoose = (length) => stepInPractice(length - practice.length);
   return [
-    heading(title, tried.score, isGood(tried) ? "good" : (tried.judgement ?? "inaccuracy")),
+    heading(title, tried.score, paintOf(tried)),
     detail && make("p", {}, detail),
-    lineOf("It could go", tried.line, practice.length, onChoose),
+    lineOf({ title: "It could go", line: tried.line }, practice.length, onChoose),
   ];
+}
+
+function showHint() {
+  resetPractice();
+  hand.picked = bestStep()[1].slice(0, 2);
+  drawPractice();
 }
 
 function practiceActions() {
@@ -144,8 +175,8 @@ function practiceActions() {
   const isLast = index + 1 === plies.length, primary = { class: "button primary" };
   return make("div", { class: "actions" },
     tried && !isSolved && button("Try another", () => resetPractice(), primary),
-    !tried && button("Hint", () => resetPractice({ picked: bestCoordinates().slice(0, 2) })),
-    !isSolved && button("Show the answer", () => tryMove(triesFrom(bestCoordinates())[0], true)),
+    !tried && button("Hint", showHint),
+    !isSolved && button("Show the answer", () => tryMove(bestStep(), true)),
     (isSolved || !isLast) && button(isLast ? "Done" : isSolved ? "Next" : "Skip", nextPractice, isSolved ? primary : {}),
     !(isSolved && isLast) && button("Stop", () => stopPractice()));
 }

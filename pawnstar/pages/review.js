@@ -2,13 +2,7 @@
 // game N, so that the browser's Back returns to the list.
 
 const games = pageData;
-const ICONS = {
-  "First move": "M3 3h2v14H3zM17 3v14L6 10z",
-  "Back": "M15 3v14L4 10z",
-  "Forward": "M5 3v14l11-7z",
-  "Last move": "M15 3h2v14h-2zM3 3v14l11-7z",
-};
-const SWIPE = 40;
+const SWIPE = 0.1; // of the board's width
 
 function titleOf(game) {
   const rated = (side) => {
@@ -32,7 +26,7 @@ function readerIsBlack(game) {
 }
 
 function drawList() {
-  byId("list-title").textContent = `${games.length.toLocaleString("en")} games`;
+  byId("list-title").textContent = `${games.length.toLocaleString("en")} game${games.length === 1 ? "" : "s"}`;
   fill(byId("games"), games.map((game) => {
     const number = make("span", { class: "faint" }, game.number);
     if (game.error) {
@@ -48,7 +42,7 @@ function drawList() {
 
 function route() {
   const chosen = games.length === 1 ? games[0] : games.find((game) => `#${game.number}` === location.hash);
-  if (practice) stopPractice();
+  leavePractice();
   const game = (view.game = chosen?.error ? null : chosen);
   byId("list").hidden = Boolean(game);
   byId("review").hidden = !game;
@@ -57,15 +51,27 @@ function route() {
   byId("title").textContent = titleOf(game);
   byId("subtitle").textContent = subtitleOf(game);
   byId("to-list").hidden = games.length === 1;
-  view.isFlipped = readerIsBlack(game);
   for (const draw of [drawSummary, drawMoments, drawMoves]) draw(game);
   drawGraph(game, goTo);
-  goTo(0);
+  const place = remembered(), isSame = place.signature === signatureOf(game);
+  stage.isFlipped = isSame ? place.isFlipped : readerIsBlack(game);
+  if (isSame) goTo(place.ply, place.detour);
+  else goTo(0);
+  if (isSame && place.practice) startPractice(...place.practice);
   scrollTo(0, 0);
 }
 
+// The file may have been written anew, with other games or other verdicts.
+const signatureOf = (game) => game.opinions.map(({ score, line }) => score + line.length).join();
+
+function rememberPlace() {
+  const { game, ply, detour } = view, { isFlipped } = stage;
+  const task = practice && [practice.plies, practice.index, practice.solved];
+  remember({ signature: signatureOf(game), ply, detour, isFlipped, practice: task });
+}
+
 function flip() {
-  view.isFlipped = !view.isFlipped;
+  stage.isFlipped = !stage.isFlipped;
   (practice ? showPractice : showGame)();
 }
 
@@ -74,68 +80,40 @@ function actions() {
   if (practice) {
     const [ArrowLeft, ArrowRight, End] = [-1, 1, Infinity].map((steps) => () => stepInPractice(steps));
     const Home = () => resetPractice();
-    return { ArrowLeft, ArrowRight, Home, End, n: nextPractice, t: Home, f: flip, Escape: () => stopPractice() };
+    return { ArrowLeft, ArrowRight, Home, End, t: Home, Escape: () => stopPractice() };
   }
   return {
     ArrowLeft: () => stepBy(-1),
     ArrowRight: () => stepBy(1),
-    Home: () => goTo(0),
-    End: () => goTo(Infinity),
+    Home: () => stepBy(-Infinity),
+    End: () => stepBy(Infinity),
     n: () => goToError(1),
     p: () => goToError(-1),
-    b: () => takeDetour(view.ply - 1),
-    r: () => takeDetour(view.ply),
+    b: () => takeDetour("better"),
+    r: () => takeDetour("reply"),
+    v: takeNextVariation,
     t: () => view.game.moves[view.ply - 1]?.judgement && startPractice([view.ply]),
     f: flip,
     Escape: () => goTo(view.ply),
   };
 }
 
-function drawControls() {
-  const press = (key) => () => actions()[key]?.();
-  const icon = (name, key) => button(
-    shape("svg", { viewBox: "0 0 20 20" }, shape("path", { d: ICONS[name] })),
-    press(key), { "aria-label": name, title: name });
-  fill(byId("controls"),
-    icon("First move", "Home"), icon("Back", "ArrowLeft"), icon("Forward", "ArrowRight"), icon("Last move", "End"),
-    button("Next error", press("n"), { class: "button wide" }), button("Flip", flip));
+// Outside practice, a tap on either half of the board steps, and so does a swipe.
+function onSwipe(from, to) {
+  if (!practice) stepBy(Math.abs(to - from) > SWIPE ? Math.sign(from - to) : to < 0.5 ? -1 : 1);
 }
 
-// In practice a man is dragged, or tapped and then its square. Otherwise a tap or a swipe steps.
-function listenToBoard() {
-  const board = byId("board");
-  let start = null;
-  board.onpointerdown = (event) => {
-    if (event.button) return;
-    start = { x: event.clientX, square: squareUnder(event, view.isFlipped) };
-    // The man under the finger is about to be redrawn, and must not take the gesture with it.
-    if (event.isTrusted) board.setPointerCapture(event.pointerId);
-    if (practice && start.square) touchSquare(start.square);
-  };
-  board.onpointermove = (event) => {
-    if (!start?.square || practice?.picked !== start.square) return;
-    const box = board.getBoundingClientRect(), man = board.querySelector(`[data-man$=${start.square}]`);
-    const [x, y] = [event.clientX - box.left, event.clientY - box.top].map((pixels) => (800 * pixels) / box.width - 50);
-    man.setAttribute("transform", `translate(${x} ${y})`);
-    board.append(man);
-  };
-  board.onpointerup = (event) => {
-    const began = start, square = squareUnder(event, view.isFlipped), box = board.getBoundingClientRect();
-    start = null;
-    if (!began) return;
-    if (!practice) {
-      const swipe = event.clientX - began.x;
-      stepBy(Math.abs(swipe) > SWIPE ? -Math.sign(swipe) : event.clientX < box.left + box.width / 2 ? -1 : 1);
-    } else if (practice.picked === began.square) {
-      touchSquare(square ?? began.square);
-    }
-  };
-  board.onpointercancel = () => (start = null);
+function boxForMove() {
+  if (practice?.tried) resetPractice();
+  return practice && byId("typed");
 }
 
+byId("waiting")?.remove();
 drawList();
-drawControls();
-listenToBoard();
+drawControls(actions,
+  button("Next error", () => (practice ? nextPractice() : goToError(1)), { class: "button wide" }), button("Flip", flip));
+listenToBoard(() => (practice && !practice.tried ? practisedSteps() : []), tryMove, drawPractice, onSwipe);
+sendLettersTo(boxForMove);
 onKeys(actions);
 addEventListener("hashchange", route);
 route();

@@ -26,7 +26,7 @@ class GameSession:
         self.thinking: EngineTurn | None = None
         self.offers = Offers()
         self.waiting: deque[str] = deque()  # lines typed before their turn
-        self.is_leaving = self.has_changed = self.is_unsaved = False
+        self.is_leaving = self.has_changed = False
 
     def is_engines_turn(self) -> bool:
         return not self.game.outcome and self.game.position.side_to_move is not self.human
@@ -77,14 +77,6 @@ class GameSession:
         self.keep()
 
     def keep(self) -> None:
-        """A file that cannot be written is no reason to stop playing, and is mentioned once."""
         self.has_changed = True
-        try:
-            if (pgn := self.game.pgn()) != self.file.written and (notice := self.file.write(pgn)):
-                self.display.say(notice)
-        except ValueError as error:
-            if not self.is_unsaved:
-                self.display.say(f"The game is not being saved: {error}. Try save FILE.")
-            self.is_unsaved = True
-        else:
-            self.is_unsaved = False
+        if notice := self.file.keep(self.game.pgn()):
+            self.display.say(notice + " Try save FILE." * self.file.is_failing)

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Final
 
 from pawnstar.interop.epd import PLACEMENT, position_in_any_dialect
+from pawnstar.interop.pgn.record import Game
 from pawnstar.interop.pgn.tokens import is_move
-from pawnstar.position import Position
 from pawnstar.system.decoding import PADDING
 
 LINES_TO_TELL_BY: Final = 100
@@ -38,8 +38,8 @@ def require_text(start: bytes, encoding: str, name: str) -> None:
         raise ValueError(f"{name} is not plain text; export it as PGN or EPD")
 
 
-def named_position(words: list[str], chess960: bool) -> Position | None:
-    """The position in a FEN or after some moves, or None if the words name a file.
+def named_game(words: list[str], chess960: bool) -> Game | None:
+    """A FEN or some moves as a game, or None if the words name a file.
 
     Anything like either counts, so that a mistyped one is not reported as a missing file.
     """
@@ -48,13 +48,13 @@ def named_position(words: list[str], chess960: bool) -> Position | None:
     if os.path.exists(words[0]):
         return None
     if first.count("/") >= 3 and "." not in first and not first.startswith(("/", "~")):
-        return position_in_any_dialect(text, chess960)
+        return Game({}, position_in_any_dialect(text, chess960))
     moves = re.sub(r"^startpos(?:\s+moves)?", "", text)
     if moves == text and not (re.match(r"1\.(?!\w+$)|1\.\w[1-8a-h]\d?$", text) or is_move(first)):
         return None
     from pawnstar.interop.pgn.reading import read_moves  # needs python-chess, which is slow
 
-    return read_moves(moves, chess960).positions()[-1]
+    return read_moves(moves, chess960)
 
 
 def recognise(path: Path, lines: Iterator[str]) -> tuple[str, Iterator[str]]:

@@ -1,7 +1,7 @@
 """The loop of `pawnstar play`: whose turn it is, and who is heard meanwhile."""
 
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Final
 
 from pawnstar.analysis.accuracy import pawns_for
@@ -16,7 +16,6 @@ from pawnstar.terminal.typed_commands import TypedCommands
 from pawnstar.values import Move
 
 WATCHING_PACE: Final = 0.4  # the least seconds a move, so that the eye can follow
-CLOCK_MARGIN: Final = 0.2  # for drawing and saving, which the engine does not count
 
 
 @dataclass(frozen=True)
@@ -77,21 +76,10 @@ class Turns:
 
     def think(self) -> None:
         session = self.session
-        position = session.game.position
-        move = session.watch(session.thinking or EngineTurn(self.engine, position, self.budget()))
+        position, limits = session.game.position, session.game.budget(self.limits)
+        move = session.watch(session.thinking or EngineTurn(self.engine, position, limits))
         if move and not session.flag_falls():
             self.play(move)
-
-    def budget(self) -> Limits:
-        game = self.session.game
-        left = game.remaining(game.position.side_to_move)
-        if game.control is None or left is None:
-            return self.limits
-        clock = max(0.0, left - CLOCK_MARGIN)
-        period, moves_to_go = game.control.at(game.position.move_number)
-        return replace(
-            self.limits, clock=clock, increment=period.increment, moves_to_go=moves_to_go
-        )
 
     def play(self, move: Move) -> None:
         session, game = self.session, self.session.game

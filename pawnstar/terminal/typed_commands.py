@@ -165,10 +165,7 @@ class TypedCommands:
 
     def undo(self) -> None:
         human, game, session = self.require_human(), self.game, self.session
-        is_humans_turn = game.position.side_to_move is human
-        if game.outcome and not game.position.outcome():
-            plies = 0  # only the resignation, the agreement or the fallen flag
-        elif (plies := 2 if is_humans_turn else 1) > len(game.sans):
+        if (plies := game.plies_to_take_back(human)) is None:
             raise ValueError("You have no move to take back")
         session.stop_thinking()
         session.waiting.clear()
@@ -198,7 +195,7 @@ class TypedCommands:
         if file is not session.file:
             session.file.give_up()
         file.is_named_by_us = file.is_named_by_us and not name
-        session.file, session.has_changed, session.is_unsaved = file, True, False
+        session.file, session.has_changed, file.is_failing = file, True, False
         self.say(f"Saved in {file.path}.")
 
     def resign(self) -> None:

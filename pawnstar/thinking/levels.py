@@ -38,3 +38,11 @@ def level_for_elo(elo: int) -> float:
             share = max(0, elo - low_elo) / (high_elo - low_elo)
             return low_level + share * (high_level - low_level)
     return ELO_BY_LEVEL[-1][0]
+
+
+def elo_for_level(level: int) -> int | None:
+    """None above the levels whose ratings are known."""
+    for (low_level, low_elo), (high_level, high_elo) in pairwise(ELO_BY_LEVEL):
+        if level <= high_level:
+            return low_elo + (high_elo - low_elo) * (level - low_level) // (high_level - low_level)
+    return None

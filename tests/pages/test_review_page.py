@@ -6,7 +6,7 @@ import chess
 import pytest
 from browser import LAPTOP, PHONE
 
-from pawnstar import Engine, Limits
+from pawnstar import Engine, Limits, Position
 from pawnstar.analysis.review import Reviewer
 from pawnstar.interop.pgn.splitting import split_games
 from pawnstar.pages.review import review_heading
@@ -15,12 +15,16 @@ from pawnstar.terminal.records import written_game
 MARKUP = "</script><img src=x onerror=alert(1)><!--"
 SCHOLAR = "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#"
 SPECIAL = "r3k3/1P6/8/8/2p5/8/3P4/4K2R w Kq -", "d4 cxd3 O-O d2 b8=N Rxb8"
+QUEENS = "6k1/5ppp/8/3Q4/8/5Q2/1r6/6K1 w - -"
 GAMES = f"""\
 [White "{MARKUP}"] [Black "Me"] 1. e4 {{{MARKUP}}} {SCHOLAR[3:]} 1-0
 [White "Broken"] [Black "Me"] 1. e5 *
 [White "Me"] [FEN "{SPECIAL[0]}"] {SPECIAL[1]} *
 [White "Me"] [FEN "7k/P7/6K1/8/8/8/8/8 w - -"] 1. a8=N *
 [White "Nobody"] *
+[White "Me"] [FEN "{QUEENS}"] 1. Qdf5 ( 1. Qa8+ {{ or so }} Rb8
+( 1... -- 2. Qxg8 ) 2. Qxb8# ) ( 1. Qfxf7+ Kh8 2. Qf8# ( 2. Qd8# ) ) *
+[White "Me"] [Variant "Chess960"] [FEN "4k3/6pp/8/8/8/q7/1P6/1K5R w H -"] 1. O-O *
 """
 
 
@@ -114,10 +118,7 @@ def test_the_board_the_buttons_and_the_graph_step_by_finger_or_mouse(browser, sh
 
 @pytest.mark.parametrize("size", [PHONE, LAPTOP])
 def test_trying_again_on_the_board(browser, show, size):
-    def square(name):  # Black is at the bottom
-        across, down = "hgfedcba".index(name[0]), int(name[1]) - 1
-        return browser.point("#board", across=(across + 0.5) / 8, down=(down + 0.5) / 8)
-
+    square = browser.square
     show(1, size=size)
     browser.click('[aria-label="Try Black\'s errors again"]')
     while "3... Nf6?? was a blunder" not in browser.text("#coach"):
@@ -138,16 +139,80 @@ def test_trying_again_on_the_board(browser, show, size):
 
 def test_trying_again_by_keyboard_and_choosing_a_promotion(browser, show):
     show(4)
-    browser.press("n", "t", "Tab", *"Qa1", "Enter")
+    browser.press("n", "t", *"Qa1", "Enter")
     assert "not a legal move" in browser.text("#coach")
     browser.press(*"a8r", "Enter")
     assert browser.text("#coach").startswith("Yes! 1. a8=R# is")
     browser.press("t")
     browser.drag(*(browser.point("#board", across=0.06, down=down) for down in (0.19, 0.06)))
-    browser.click("#coach button", "Knight")
+    browser.click("#promotion button", "Knight")
     assert "is the move of the game" in browser.text("#coach")
 
 
+@pytest.mark.parametrize(
+    "typed", ["Qd5-f5", "Qdf5", "qdf5", "d5f5", "Q5f5", "1. ♕d5-f5!", "Qf5", "Qb5-f5", "f5", "O-O"]
+)
+def test_a_typed_move_is_read_as_the_terminal_reads_it(browser, show, typed):
+    try:
+        expected = f"1. {Position(QUEENS).san(typed)}"
+    except ValueError as error:
+        expected = "could be Q" if "ambiguous" in str(error) else "not a legal move"
+    show(6)
+    browser.press("n", "t", *typed, "Enter")
+    assert expected in browser.text("#coach")
+    assert browser.each("#board .edge", "textContent")[0] == "8"  # f has not turned the board
+
+
+def test_the_games_own_variations_are_shown_and_the_keys_keep_to_a_line(browser, show):
+    show(6)
+    browser.press("ArrowRight")
+    lines = [" ".join(each.split()) for each in browser.each("[id^=variation] *", "textContent")]
+    assert "|".join(lines) == (
+        "The game's variation|1. Qa8+|Rb8|2. Qxb8#|or so -- 2. Qxg8|"
+        "The game's variation|1. Qfxf7+|Kh8|2. Qf8#|or then|2. Qd8#"
+    )
+    browser.press("v", "End")
+    assert browser.men() == men_after(["Qa8", "Rb8", "Qxb8"], QUEENS)
+    browser.reload()
+    assert browser.men() == men_after(["Qa8", "Rb8", "Qxb8"], QUEENS)
+    browser.press("Home")
+    assert browser.men() == men_after(["Qa8"], QUEENS)
+    browser.press("v", "v")
+    assert browser.men() == men_after(["Qfxf7", "Kh8", "Qd8"], QUEENS)
+
+
+def test_a_key_enters_only_a_line_that_is_shown(browser, show):
+    show(1)
+    for _ in SCHOLAR.split():
+        for key in "rb":
+            before = browser.men()
+            browser.press(key)
+            assert bool(browser.each(".line [aria-current]")) == (browser.men() != before)
+            browser.press("Escape")
+        browser.press("ArrowRight")
+
+
+@pytest.mark.parametrize("target", ["g1", "h1"])
+def test_chess960_castling_is_drawn_and_dragged_as_the_kings_move(browser, show, target):
+    show(7)
+    browser.press("n")
+    assert browser.each("[data-arrow]", "dataset.arrow")[0] == "b1g1"
+    browser.press("t")
+    browser.drag(browser.square("b1"), browser.square(target))
+    assert "O-O?? is the move of the game" in browser.text("#coach")
+
+
+def test_a_long_header_covers_nothing_and_one_game_is_one(browser, show):
+    show(1)
+    browser.value("(document.getElementById('title').textContent = 'A long name '.repeat(40))")
+    boxes = browser.each("#review header, #stage, #chart", "getBoundingClientRect().toJSON()")
+    assert boxes[0]["left"] >= boxes[1]["right"] and boxes[1]["bottom"] <= boxes[2]["top"]
+    assert all(map(browser.is_in_view, ("#controls", "#chart")))
+    show(2)
+    assert browser.text("#list-title") == "1 game"
+
+
+@pytest.mark.parametrize("browser", ["Chromium"], indirect=True)
 def test_the_dark_is_dark(browser, show):
     def brightness(scheme):
         show(1, scheme=scheme)
