@@ -32,7 +32,7 @@ theme:
       toggle: { icon: material/weather-sunny, name: Light }
 extra_css: [style.css]
 extra:
-  polyfills: [iframe-worker.js]
+  polyfills: [iframe-worker.js, search.js]
 
 markdown_extensions:
   - pymdownx.highlight:

@@ -19,16 +19,22 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Final, TypeAlias
 
-from pawnstar import Position
+import chess
+import chess.engine
+import chess.pgn
+
+from pawnstar import Engine, Limits, Position
 
 Command: TypeAlias = list[str]
 Measure: TypeAlias = Callable[[], float]
 
 # Not the start, so that no book move gets in the way.
 MIDDLEGAME: Final = "fen r1bq1rk1/pp2ppbp/2np2p1/2n5/P3PP2/N1P2N2/1PB3PP/R1B1QRK1 b - -"
+GAMES: Final = Path(__file__).parents[1] / "tests" / "reference" / "weak-games.pgn"
 SEARCH_MILLISECONDS: Final = 3000
 
 
@@ -133,8 +139,50 @@ def long_game(plies: int) -> tuple[str, str]:
     return "startpos moves " + " ".join(moves), f"fen {position.fen()}"
 
 
+@cache
+def varied_fens() -> list[str]:
+    """Of real games, shuffled so that none is like the one before."""
+    with GAMES.open(encoding="utf-8") as file:
+        games = list(iter(lambda: chess.pgn.read_game(file), None))
+    fens = [node.parent.board().fen() for game in games for node in game.mainline()]
+    return random.Random(1).sample(fens, len(fens))
+
+
+def microseconds_each(work: Callable[[], object], count: int) -> float:
+    started = time.perf_counter()
+    work()
+    return 1e6 * (time.perf_counter() - started) / count
+
+
+def evaluation_time(work: str, python: str = sys.executable) -> Measure:
+    """In a process of its own, whose Python may have another version installed."""
+    program = (
+        "import sys, time, numpy; from pawnstar import Engine, Position\n"
+        "engine, fens = Engine(), 10 * sys.stdin.read().splitlines()\n"
+        f"started = time.perf_counter(); {work}\n"
+        "print(1e6 * (time.perf_counter() - started) / len(fens))"
+    )
+    command = [python, "-P", "-c", program]
+    return lambda: float(
+        subprocess.check_output(command, input="\n".join(varied_fens()), text=True)
+    )
+
+
+def shallow_search_time() -> float:
+    positions, limits = [Position(fen) for fen in varied_fens()[:500]], Limits(depth=1)
+    with Engine() as engine:
+        return microseconds_each(lambda: [engine.search(each, limits) for each in positions], 500)
+
+
+def round_trip_time(command: Command) -> float:
+    boards, limit = [chess.Board(fen) for fen in varied_fens()[:500]], chess.engine.Limit(depth=1)
+    with chess.engine.SimpleEngine.popen_uci(command) as engine:
+        engine.analyse(chess.Board(), limit)
+        return microseconds_each(lambda: [engine.analyse(each, limit) for each in boards], 500)
+
+
 def comparisons(
-    engine: Command, stockfish: Command, others: list[str]
+    engine: Command, stockfish: Command, others: list[str], loop_python: str
 ) -> dict[str, tuple[Measure, Measure]]:
     ours, yardstick = bench_speed(engine, "10"), bench_speed(stockfish)
     modern = "13", "--search", "modern"
@@ -162,6 +210,14 @@ def comparisons(
             search_speed(engine, game=last_position),
         ),
         "launch to readyok / import numpy": (lambda: launch_time(engine), numpy_import_time),
+        "a loop over evaluate / evaluate_many": (
+            evaluation_time("[engine.evaluate(Position(fen)) for fen in fens]", loop_python),
+            evaluation_time("engine.evaluate_many(fens)"),
+        ),
+        "search at depth 1 / python-chess's trip": (
+            shallow_search_time,
+            lambda: round_trip_time(stockfish),
+        ),
         **{
             f"{other} / this build": (bench_speed(shlex.split(other), "10"), ours)
             for other in others
@@ -180,16 +236,22 @@ def main() -> None:
     parser.add_argument("--engine", default="pawnstar", help="its command (default: %(default)s)")
     parser.add_argument("--stockfish", default="stockfish", help="the yardstick's command")
     parser.add_argument("--other", action="append", default=[], help="another build's command")
+    parser.add_argument(
+        "--loop-python", default=sys.executable, help="the Python that runs the loop over evaluate"
+    )
     parser.add_argument("--rounds", type=int, choices=range(1, 100), default=5, metavar="N")
     parser.add_argument("--only", default="", metavar="TEXT", help="just the rows with this text")
     arguments = parser.parse_args()
     folders = [os.path.dirname(sys.executable), os.environ.get("PATH", ""), "/usr/games"]
     os.environ["PATH"] = os.pathsep.join(folders)
-    for text in (arguments.engine, arguments.stockfish, *arguments.other):
+    for text in (arguments.engine, arguments.stockfish, arguments.loop_python, *arguments.other):
         if not text.strip() or shutil.which(shlex.split(text)[0]) is None:
             parser.error(f"cannot find the program {text!r}")
     rows = comparisons(
-        shlex.split(arguments.engine), shlex.split(arguments.stockfish), arguments.other
+        shlex.split(arguments.engine),
+        shlex.split(arguments.stockfish),
+        arguments.other,
+        arguments.loop_python,
     )
     names = [name for name in rows if arguments.only in name]
     if not names:

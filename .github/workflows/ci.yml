@@ -23,7 +23,7 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, windows-latest, macos-latest]
-        python: ["3.11", "3.14"]
+        python: ["3.11", "3.15"]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v6

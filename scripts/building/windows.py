@@ -23,6 +23,7 @@ COMPILER: Final = "x86_64-w64-mingw32-gcc"
 NEEDED: Final[Needs] = {
     COMPILER: "apt install gcc-mingw-w64-x86-64-win32",
     bundle.MINGW_LICENCE: "apt install mingw-w64-common",
+    bundle.PYTHON_NOTICES: "apt install python3",
     **WINE,
     **MICROMAMBA,
 }

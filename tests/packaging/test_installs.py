@@ -6,8 +6,11 @@ import subprocess
 import sys
 import zipfile
 
+import nets
 import pytest
 import references
+
+from pawnstar.nnue.modern.psn2 import psn2_bytes
 
 pytest.importorskip("hatchling")
 pytest.importorskip("build")
@@ -61,6 +64,23 @@ def test_a_failed_compile_is_an_error(built, tmp_path):
     assert done.returncode != 0
     assert "CompileError" in done.stderr
     assert not (tmp_path / "site" / "pawnstar").exists()
+
+
+@pytest.mark.skipif(not shutil.which("make"), reason="make is not installed")
+def test_the_single_file_for_openbench_moves_and_benches_the_modern_search(tmp_path):
+    variables = os.environ | {"PAWNSTAR_BUILD": "interpreted", "XDG_CACHE_HOME": str(tmp_path)}
+    variables |= {"PIP_NO_DEPS": "1", "PIP_NO_BUILD_ISOLATION": "0"}  # pip reads 0 as "none"
+    variables["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), variables["PATH"]])
+    net = tmp_path / "my net.bin"
+    net.write_bytes(psn2_bytes(nets.random_net(64)))
+    command = ["make", "-j", f"EXE={tmp_path / 'built'}", f"EVALFILE={net}"]
+    subprocess.run(command, cwd=references.PROJECT, env=variables, check=True)
+    arguments = ["bench", "2", "--search", "modern"]
+    expected = python("pawnstar", *arguments, cwd=tmp_path, PAWNSTAR_EVALFILE=str(net)).stdout
+    net.unlink()
+    moved = (tmp_path / "built").rename(tmp_path / "moved")
+    found = subprocess.check_output([moved, *arguments[:2]], env=variables, text=True)
+    assert found.split()[-4:-2] == expected.split()[-4:-2]
 
 
 def test_from_a_git_url(tmp_path):

@@ -1,7 +1,5 @@
 import html
 import re
-import shutil
-import subprocess
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -13,7 +11,6 @@ from site_building.links import is_external, manual_pages
 from site_building.pages import Site
 
 ROOT = Path(__file__).parents[2]
-BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
 
 
 @pytest.fixture(scope="module")
@@ -72,13 +69,36 @@ def test_a_link_to_a_definition_leads_to_its_line(site):
     assert re.search(f'id="{line}">.*def.*null_move_applies', listing)
 
 
-@pytest.mark.skipif(BROWSER is None, reason="needs Chromium")
-def test_the_search_works_without_a_server(site, tmp_path):
-    flags = ["--headless", "--no-sandbox", f"--user-data-dir={tmp_path}", "--dump-dom"]
-    address = f"{(site / 'index.html').as_uri()}?q=zugzwang"
-    command = [BROWSER, *flags, "--virtual-time-budget=20000", address]
-    shown = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120).stdout
-    assert re.search(r'07-pruning\.html[^"]*" class="md-search-result__link"', shown)
+def test_the_search_works_without_a_server(browser, site):
+    browser.open(f"{(site / 'index.html').as_uri()}?q=zugzwang")
+    browser.wait_for(".md-search-result__link[href*='07-pruning.html']")
+
+
+@pytest.mark.parametrize(
+    ("query", "first"),
+    [
+        ("--hide-opinion", "docs/play.html"),
+        ("--no-open", "docs/board.html"),
+        ("Score", "Score"),
+        ("legal_moves", "Position.legal_moves"),
+        ("Engine.search", "Engine.search"),
+    ],
+)
+def test_the_search_puts_a_flag_or_a_public_name_first(browser, site, query, first):
+    browser.open(f"{(site / 'index.html').as_uri()}?q={query}")
+    browser.wait_for(".md-search-result__link")
+    page, part, *_ = browser.each(".md-search-result__link", "href")
+    assert first in page or (part.endswith(first) and "api.html" in page)
+
+
+def test_the_copy_button_leaves_out_prompts_and_output(browser, site):
+    browser.open(site / "docs" / "library.html")
+    taking = "(event) => (window.copied = document.activeElement.value)"
+    browser.value(f"document.addEventListener('copy', {taking})")
+    browser.click("[data-md-type=copy]")
+    copied = browser.value("window.copied")
+    assert copied.startswith("from pawnstar import") and "\n    result = engine" in copied
+    assert copied.endswith("outcome())") and "mate 1" not in copied
 
 
 def test_a_broken_link_stops_the_build_unless_it_is_code(tmp_path):

@@ -25,6 +25,12 @@ def test_the_endings_are_what_the_tables_say(data, monkeypatch, capsys):
     won = run("--won", "--kinds", "KRvKN")[1].splitlines()
     with chess.syzygy.open_tablebase(folder) as tables:
         assert [tables.probe_wdl(chess.Board(each)) for each in won] == [2, 2, 2]
-    status, printed, _ = run("--kinds", "KNNvK", "--engine", f"{sys.executable} -m pawnstar")
-    assert (status, printed) == (0, "0 of 3 drawn positions show over a pawn\n")
+    ours = f"{sys.executable} -m pawnstar"
+    status, printed, _ = run("--kinds", "KNNvK", "--engine", ours, "--other", ours)
+    assert (status, printed.splitlines()[-1]) == (0, "0 of 3 drawn positions show over a pawn")
+    blind = f"{ours} uci --eval classical"
+    many = ["--kinds", "KRvKN", "--count", "20", "--nodes", "1", "--engine", blind]
+    printed = run(*many, "--other", blind)[1]
+    *_, wins, thrown, theirs = printed.splitlines()[1].split()
+    assert wins == "20" and 0 < int(thrown) == int(theirs)
     assert "not a kind of ending" in run("--kinds", "rook")[2]

@@ -17,5 +17,4 @@ runs:
         sudo apt-get update
         sudo apt-get install -y --no-install-recommends ${{ inputs.packages }}
         pip install tox
-        "$CONDA/bin/conda" create -y -p "$RUNNER_TEMP/mamba" --override-channels -c conda-forge micromamba
-        sudo ln -s "$RUNNER_TEMP/mamba/bin/micromamba" /usr/local/bin/
+    - uses: mamba-org/setup-micromamba@v2
