@@ -95,8 +95,9 @@ class Transformer:
         self, now: Snapshot, before: Snapshot, white: Perspective, black: Perspective
     ) -> None:
         self.added.find(now, before, white, black)
-        self.rows.prefetch(self.added.white, self.added.size)
-        self.rows.prefetch(self.added.black, self.added.size)
+        if COMPILED:
+            self.rows.prefetch(self.added.white, self.added.size)
+            self.rows.prefetch(self.added.black, self.added.size)
         self.removed.find(before, now, white, black)
 
     def apply(
