@@ -2,6 +2,7 @@
 
 import contextlib
 import ctypes
+import mmap
 import os
 import re
 import sys
@@ -11,6 +12,7 @@ from typing import Final
 
 CACHE_LINE: Final = 64
 HUGE_PAGE: Final = 2 << 20
+MAP_FIXED: Final = 16
 MADVISE_HUGE_PAGE: Final = 14
 MADVISE_COLLAPSE: Final = 25
 # For each version of Linux's control groups: their folder, and the files of limit and use.
@@ -58,6 +60,22 @@ def address_of(array: object) -> int:
     return address
 
 
+def map_at_huge_page(descriptor: int, size: int) -> "memoryview[int]":
+    """Linux gives a shared file huge pages only where it is mapped from the start of one.
+
+    Python cannot ask for an address, so the file is laid over part of a larger mapping of its own.
+    """
+    room = memoryview(mmap.mmap(-1, size + HUGE_PAGE, flags=mmap.MAP_PRIVATE))
+    start = -address_of(room) % HUGE_PAGE
+    call, wanted = ctypes.CDLL(None, use_errno=True).mmap, address_of(room) + start
+    call.argtypes = (ctypes.c_void_p, ctypes.c_size_t, *[ctypes.c_int] * 3, ctypes.c_long)
+    call.restype = ctypes.c_void_p
+    rights, flags = mmap.PROT_READ | mmap.PROT_WRITE, mmap.MAP_SHARED | MAP_FIXED
+    if call(wanted, size, rights, flags, descriptor, 0) != wanted:
+        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+    return room[start : start + size]
+
+
 def prefer_huge_pages() -> None:
     """Ask Linux to hold our large allocations in 2 MB pages.
 
@@ -72,6 +90,7 @@ def prefer_huge_pages() -> None:
         for line in Path("/proc/self/maps").read_text(errors="replace").splitlines():
             addresses, permissions, _, _, _, *name = line.split()
             start, end = (int(address, 16) for address in addresses.split("-"))
-            if permissions == "rw-p" and name in ([], ["[heap]"]) and end - start > 2 * HUGE_PAGE:
+            is_ours = name in ([], ["[heap]"], ["/memfd:pawnstar", "(deleted)"])
+            if is_ours and permissions.startswith("rw-") and end - start > 2 * HUGE_PAGE:
                 madvise(start, end - start, MADVISE_HUGE_PAGE)
                 madvise(start, end - start, MADVISE_COLLAPSE)

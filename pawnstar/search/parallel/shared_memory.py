@@ -14,8 +14,9 @@ from typing import Final
 
 from pawnstar.core.words import WORD_SIZE
 from pawnstar.search.limits import MAX_THREADS
+from pawnstar.system.machine import map_at_huge_page
 
-# The table follows a page of control words, which start with the number of the current search.
+# The table is followed by control words, which start with the number of the current search.
 # Each worker's own words are a cache line apart, so that writing them slows no other.
 CURRENT_SEARCH: Final = 0
 WORDS_PER_WORKER: Final = 8
@@ -59,9 +60,11 @@ class SharedMemory:
         """The control words, and the bytes of the table."""
         if sys.platform == "win32":
             whole = memoryview(mmap.mmap(-1, self.size, tagname=self.name))
+        elif sys.platform == "linux":
+            whole = map_at_huge_page(self.descriptor, self.size)
         else:
             whole = memoryview(mmap.mmap(self.descriptor, self.size))
-        return whole[:CONTROL_SIZE].cast("Q"), whole[CONTROL_SIZE:]
+        return whole[-CONTROL_SIZE:].cast("Q"), whole[:-CONTROL_SIZE]
 
     def inherited_descriptors(self) -> list[int]:
         return [] if self.name else [self.descriptor]
