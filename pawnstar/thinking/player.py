@@ -99,7 +99,7 @@ class Player:
         search, is_modern = self.pool.search, self.pool.choice.name == "modern"
         is_full_strength = self.level >= FULL_STRENGTH
         if not is_full_strength:
-            search, request = handicapped(search, request, self.level, self.random.getrandbits(64))
+            search, request = handicapped(search, request, self.level, self.random)
         keeps_mates = is_modern and is_full_strength and multipv == 1 and moves == legal
         if keeps_mates:
             request = replace(request, known_mate=self.mates.owed(board))
