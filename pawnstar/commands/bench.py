@@ -5,6 +5,8 @@ PAWNSTAR_BENCH_DEBUG=1 adds each position's counters.
 """
 
 import argparse
+import tomllib
+from pathlib import Path
 
 from pawnstar.commands.arguments import add_search_flag, add_without_flag
 from pawnstar.commands.engine_flags import add_eval_flag
@@ -12,9 +14,14 @@ from pawnstar.core.score import MAX_DEPTH
 from pawnstar.engine import choose_evaluator
 from pawnstar.evaluation.choice import EvaluatorChoice
 from pawnstar.search.choice import SearchChoice
+from pawnstar.search.modern.tuning import DEFAULTS, allowed_range, set_constants
 from pawnstar.search.parallel.thread_pool import DEFAULT_HASH, ThreadPool
 from pawnstar.system import build
+from pawnstar.system.checking import require_whole
+from pawnstar.system.decoding import read_lines
+from pawnstar.system.files import check_file
 from pawnstar.system.flags import whole_number
+from pawnstar.system.text import quoted
 from pawnstar.thinking.assets import Nets
 from pawnstar.thinking.clock import Signals
 from pawnstar.uci.bench import DEFAULT_DEPTH, bench
@@ -32,9 +39,32 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_eval_flag(parser)
     add_search_flag(parser, default="original")
     add_without_flag(parser)
+    parser.add_argument(
+        "--constants",
+        type=Path,
+        metavar="FILE",
+        help="lines of NAME = VALUE, to replace the modern search's constants",
+    )
+
+
+def read_constants(path: Path) -> dict[str, int]:
+    check_file(path, 1 << 20)
+    try:
+        values = tomllib.loads("\n".join(read_lines(path)))
+        for name, value in values.items():
+            if name not in DEFAULTS:
+                raise ValueError(f"there is no constant called {quoted(name)}")
+            require_whole(name, value, *allowed_range(name))
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"{path}: {error}") from None
+    return values
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.constants:
+        if arguments.search != "modern":
+            raise ValueError("--constants needs --search modern")
+        set_constants(read_constants(arguments.constants))
     channel = Channel()
     if build.reason:
         channel.notify(build.warning())
