@@ -14,7 +14,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Final
+from typing import Final, Literal
 
 from transcripts import first_difference, normalised
 
@@ -24,7 +24,7 @@ REFERENCE: Final = PROJECT / "tests" / "reference"
 
 @dataclass(frozen=True)
 class Bench:
-    search: str
+    search: Literal["original", "modern"]
     net: str
     depth: int
 
@@ -38,8 +38,8 @@ class Bench:
 
 
 NETS: Final = ("parity", "shipped")
-SHALLOW: Final = [
-    Bench(search, net, depth) for search, depth in (("original", 4), ("modern", 7)) for net in NETS
+SHALLOW: Final = [Bench("original", net, 4) for net in NETS] + [
+    Bench("modern", net, 7) for net in NETS
 ]
 DEEP: Final = [*(Bench("original", net, 10) for net in NETS), Bench("modern", "shipped", 13)]
 BENCHES: Final = {"interpreted": SHALLOW, "compiled": SHALLOW + DEEP}
@@ -151,12 +151,13 @@ def check_builds(work: Path, v12: Path | None, installed: bool) -> list[Row]:
 def record(install: Install, installed: bool) -> None:
     sys.path.append(str(PROJECT))  # tox runs this with no pawnstar installed
     from pawnstar.system.files import OutputFile
+    from pawnstar.thinking.assets import SHIPPED_NETS
 
     if not installed:
         print("building the compiled engine", flush=True)
         install.install()
     for bench in filter(Bench.is_ours, BENCHES["compiled"]):
-        net = str(PROJECT / "nnue" / "pawnstar.bin") if bench.net == "shipped" else bench.net
+        net = bench.net.replace("shipped", str(PROJECT / SHIPPED_NETS[bench.search]))
         output, nodes, _ = install.run(replace(bench, net=net))
         text = "".join(f"{line}\n" for line in normalised(output))
         OutputFile(bench.transcript(), lambda path: True).write(text.encode())

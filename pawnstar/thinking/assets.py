@@ -11,7 +11,7 @@ from pawnstar.nnue.original.weights import Weights
 from pawnstar.search.choice import SearchName
 from pawnstar.thinking.book import Book, read_book
 
-SHIPPED_NETS: Final = {"modern": "nnue/pawnstar.bin", "original": "nnue/pawnstar.bin"}
+SHIPPED_NETS: Final = {"modern": "nnue/modern.bin", "original": "nnue/pawnstar.bin"}
 BOOK: Final = "pawnstar.book"
 PARITY: Final = "parity"
 PACKAGE: Final = Path(__file__).parents[1]

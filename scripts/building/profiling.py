@@ -13,18 +13,20 @@ from typing import Final
 
 from building.toolchain import Toolchain, can_compile
 
-# What this never runs is compiled for size, so it takes in both kinds of search and both tables.
+# What this never runs is compiled for size, so it takes in both searches, both kinds of net, and
+# both a private table and a shared one.
 TRAINING: Final = """
-bench 7
 go perft 5
+setoption name Search value original
+bench 7
+setoption name Search value modern
 position startpos moves a2a3 h7h6
 go nodes 200000
-setoption name Search value modern
 bench 10
 setoption name Threads value 2
 bench 8
 setoption name EvalFile value nnue/pawnstar.bin
-bench 8
+bench 7
 setoption name Search value original
 bench 6
 """

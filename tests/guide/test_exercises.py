@@ -259,3 +259,8 @@ def test_16_the_technique_moves_the_bench_and_keeps_the_checks(chapter):
 
     mypy = [sys.executable, "-m", "mypy", "--config-file", PROJECT / "pyproject.toml"]
     subprocess.run([*mypy, "pawnstar/search/modern/negamax.py"], cwd=chapter.folder, check=True)
+
+
+def test_17_a_low_rate_does_not_arrive(chapter):
+    chapter.says("the queen is worth under five")
+    assert 0 < chapter.examples()["learnt"](1000, 0.001)[-1] < 5
