@@ -1,6 +1,6 @@
 """The feature transformer: each side's sums of the rows of the inputs that are on, kept up cheaply.
 
-A move changes some ten of eighty inputs, so a position's sums (its accumulator) are an earlier one's
+A move changes some ten of the inputs, so a position's sums (its accumulator) are an earlier one's
 with those rows added and removed. That is done lazily, since many positions are never evaluated.
 
 When a side's king changes bucket or crosses the middle, its rows change wholesale. So a *Finny
