@@ -12,8 +12,8 @@ from pawnstar.position import Position
 LEAST_LOSS: Final = {"blunder": 0.15, "mistake": 0.1, "inaccuracy": 0.05}
 # Allowing a mate or missing one is an error even in a decided game, if a lesser one: by the lead
 # in pawns that was there before it was allowed, or is left after it was missed. Lichess's 7
-# and 10 are doubled, since Stockfish's scores flatten out in a won game and ours do not.
-GREATEST_LEAD: Final = {"blunder": 14.0, "mistake": 20.0}
+# and 10 are raised, since Stockfish's scores flatten out in a won game and ours do not.
+GREATEST_LEAD: Final = {"blunder": 10.0, "mistake": 12.5}
 DECIDED: Final = 0.75  # a lead of three pawns
 FEW_MEN: Final = 5
 SHORT_MATE: Final = 3

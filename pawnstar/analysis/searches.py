@@ -99,7 +99,8 @@ class ReviewSearches:
         plies = set()
         for ply, (position, move) in enumerate(zip(self.positions, self.moves, strict=False)):
             loss = lost(position.side_to_move, *self.leads_around(ply))
-            if move != self.lines[ply][0].pv[0] and least <= loss <= most:
+            # If the engine's own choice seems to lose that much, one of the two searches is wrong.
+            if least <= loss and (loss <= most or move == self.lines[ply][0].pv[0]):
                 plies |= {ply, ply + 1}
         return plies
 
