@@ -11,14 +11,7 @@ from pawnstar.board.attacks import pawn_attacks, piece_attacks
 from pawnstar.board.board import Board
 from pawnstar.board.game import rewind
 from pawnstar.core.bitboard import Bitboard, bit, squares_of
-from pawnstar.core.move import (
-    PackedMove,
-    is_capture,
-    is_castling,
-    rook_origin,
-    rook_target,
-    target_of,
-)
+from pawnstar.core.move import PackedMove, is_capture, is_castling, rook_origin, rook_target
 from pawnstar.core.piece import BLACK, NO_PIECE, PAWN, WHITE, Piece, Side, opponent
 from pawnstar.core.score import MAX_DEPTH
 from pawnstar.core.square import Square
@@ -274,7 +267,7 @@ def as_drawn(position: Position, move: AnyMove) -> Move:
     """Castling is drawn as the king's way; or, if in Chess960 the king stays, as the rook's."""
     packed = pack(position, move)
     plain = unpack(packed, chess960=False)
-    stays = is_castling(packed) and plain.origin is target_of(packed)
+    stays = is_castling(packed) and plain.origin is plain.target
     return Move(rook_origin(packed), rook_target(packed)) if stays else plain
 
 

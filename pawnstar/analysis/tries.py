@@ -38,8 +38,7 @@ def tries_in(engine: Engine, review: Review, limits: Limits) -> Iterator[tuple[i
     errors = [ply for ply, move in enumerate(moves) if move.judgement]
     for ply in errors:
         share = min(len(moves) / (6 * len(errors)), GREATEST_SHARE)
-        replies = other_replies(engine, review, ply, scaled(limits, share))
-        replies |= known_replies(review, ply)
+        replies = all_replies(engine, review, ply, scaled(limits, share))
         yield ply, [judged(review, ply, move, reply) for move, reply in replies.items()]
 
 
@@ -60,9 +59,7 @@ def replies_in(lines: tuple[LineReport, ...]) -> dict[Move, LineReport]:
     return {line.pv[0]: replace(line, pv=line.pv[1:]) for line in lines}
 
 
-def other_replies(
-    engine: Engine, review: Review, ply: int, limits: Limits
-) -> dict[Move, LineReport]:
+def all_replies(engine: Engine, review: Review, ply: int, limits: Limits) -> dict[Move, LineReport]:
     position, error = review.positions[ply], review.report.moves[ply]
     glance = scaled(limits, GLANCE_FACTOR)
     glance = replace(glance, depth=glance.depth and max(1, glance.depth - PLIES_SPARED))
@@ -77,7 +74,7 @@ def other_replies(
         for move in sorted(doubtful, key=losses.__getitem__)[:count]:
             replies[move] = best_lines(engine, position.play(move), scaled(limits, factor), 1)[0]
         measure = best
-    return replies
+    return replies | known
 
 
 def judged(review: Review, ply: int, move: Move, reply: LineReport) -> Try:
@@ -88,5 +85,4 @@ def judged(review: Review, ply: int, move: Move, reply: LineReport) -> Try:
         reply = replace(reply, advantage=best)
     report = judge(review.positions[ply], move, error.lines, reply)
     shown = report.reason_line
-    has_reason = shown is not None and shown.pv[0] == move
-    return Try(report, shown.pv[1:] if shown and has_reason else reply.pv[:REPLY_PLIES])
+    return Try(report, shown.pv[1:] if shown and shown.pv[0] == move else reply.pv[:REPLY_PLIES])

@@ -37,7 +37,6 @@ from pawnstar.commands.engine_flags import (
 from pawnstar.commands.evaluation_file import EvaluationFile
 from pawnstar.search.limits import MAX_LINES, MAX_THREADS, Limits
 from pawnstar.system import build
-from pawnstar.system.decoding import decode_lines
 from pawnstar.system.files import explained
 from pawnstar.system.flags import whole_number
 from pawnstar.terminal.analysis_run import AnalysisRun
@@ -47,7 +46,7 @@ from pawnstar.terminal.old_output import OldOutput
 from pawnstar.terminal.output import Output
 from pawnstar.terminal.progress import Progress
 from pawnstar.terminal.records import Form
-from pawnstar.terminal.sources import named_game, recognise, require_text
+from pawnstar.terminal.sources import named_game, recognise, text_lines
 from pawnstar.thinking.assets import SHIPPED_NETS, shipped
 
 DEFAULT_LIMITS: Final = {
@@ -113,10 +112,9 @@ def analyse(arguments: argparse.Namespace, progress: Progress) -> int:
     with explained("read", path):
         file = open(0, "rb", closefd=False) if words[0] == "-" else path.open("rb")  # noqa: SIM115
     with file:
-        decoding, start = chosen_decoding(arguments, progress.warn), file.peek()
-        require_text(start, decoding.encoding_of(start), name)
+        lines = text_lines(file, name, chosen_decoding(arguments, progress.warn))
         status = os.fstat(file.fileno())
-        kind, lines = recognise(path, decode_lines(file, name, decoding))
+        kind, lines = recognise(path, lines)
         analysis = prepare(arguments, kind, progress, status)
         job = analysis.games if kind == "pgn" else analysis.suite
         return analysis.run(partial(job, lines, name))

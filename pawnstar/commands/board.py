@@ -27,12 +27,11 @@ from pawnstar.server.desk import TICK, Desk
 from pawnstar.server.loading import Entry, entries_in
 from pawnstar.server.serving import Server
 from pawnstar.system import build
-from pawnstar.system.decoding import decode_lines
 from pawnstar.system.files import explained, require_plain_file
 from pawnstar.system.flags import whole_number
 from pawnstar.system.text import printable
 from pawnstar.terminal.console import leave_tidily_when_killed
-from pawnstar.terminal.sources import named_game, require_text
+from pawnstar.terminal.sources import named_game, text_lines
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -88,8 +87,7 @@ def load(desk: Desk, arguments: argparse.Namespace) -> None:
         require_plain_file(path)
         file = path.open("rb")
     with file:
-        require_text(file.peek(), decoding.encoding_of(file.peek()), str(path))
-        entries = entries_in(decode_lines(file, str(path), decoding), chess960, notices.append)
+        entries = entries_in(text_lines(file, str(path), decoding), chess960, notices.append)
     desk.choose(entries, 0, notices)
     if len(entries) == 1 and is_adjourned(entries[0].read()):
         record, saved = resume(path, None, partial(chosen_decoding, arguments), chess960, [])

@@ -59,7 +59,7 @@ def review_data(review: Review, tries: dict[int, list[dict[str, object]]]) -> di
         "accuracy": [report.accuracy(side) for side in Side],
         "centipawnLoss": [report.centipawn_loss(side) for side in Side],
         "opinions": [
-            opinion(position, shown_line(position, lines[0]))
+            opinion(position, lines[0].advantage, shown_line(position, lines[0]).pv)
             for position, lines in zip(review.positions, review.lines, strict=False)
         ],
         "moves": [

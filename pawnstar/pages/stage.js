@@ -78,5 +78,5 @@ async function post(address, data) {
   if (!answer || answer.status === 403) throw new Error("The board has stopped. Run pawnstar board again.");
   if (answer.ok) return answer.json();
   const text = await answer.text();
-  throw new RangeError(`${/^[a-z]+ /.test(text) ? text[0].toUpperCase() + text.slice(1) : text}.`);
+  throw new Error(`${/^[a-z]+ /.test(text) ? text[0].toUpperCase() + text.slice(1) : text}.`);
 }

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Final, TypeAlias
 
-from pawnstar.analysis.positions import LineReport
+from pawnstar.analysis.positions import Advantage
 from pawnstar.core.move import is_castling, rook_origin
 from pawnstar.core.piece import PIECE_LETTERS, WHITE
 from pawnstar.core.square import Square, square_name
@@ -47,9 +47,8 @@ def letters_of(position: Position) -> dict[Square, str]:
     }
 
 
-def opinion(position: Position, line: LineReport) -> dict[str, object]:
-    lead = line.advantage
-    return {"score": str(lead), "chances": lead.chances, "line": steps(position, line.pv)}
+def opinion(position: Position, lead: Advantage, line: Iterable[Move]) -> dict[str, object]:
+    return {"score": str(lead), "chances": lead.chances, "line": steps(position, line)}
 
 
 def plain(comments: Iterable[str]) -> str:

@@ -4,7 +4,7 @@ import os
 from dataclasses import asdict, dataclass, replace
 from typing import Final
 
-from pawnstar.analysis.positions import report_on
+from pawnstar.analysis.positions import advantage
 from pawnstar.engine import Engine
 from pawnstar.game.engine_turn import EngineTurn
 from pawnstar.pages.steps import opinion
@@ -80,11 +80,12 @@ class LiveSearch:
         self.turn = self.turn or EngineTurn(self.engine, position, Limits(), self.settings.lines)
         self.turn.move(0)
         if (result := self.turn.opinion) and result is not self.shown:
-            self.shown, lines = result, report_on(position, result).lines
+            self.shown, mover = result, position.side_to_move
             shown = {
                 "fen": position.fen(),
                 "lines": [
-                    opinion(position, replace(one, pv=one.pv[:PLIES_SHOWN])) for one in lines
+                    opinion(position, advantage(line.score, mover), line.pv[:PLIES_SHOWN])
+                    for line in result.lines
                 ],
                 "depth": result.depth,
                 "nodes": result.nodes,

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain, dropwhile, islice
 from typing import Final
 
-from pawnstar.interop.epd import PLACEMENT, position_in_any_dialect
+from pawnstar.interop.epd import COMMENT_MARKS, PLACEMENT, position_in_any_dialect
 from pawnstar.interop.pgn.reading import read_game
 from pawnstar.interop.pgn.record import Game
 from pawnstar.interop.pgn.splitting import split_games
@@ -53,7 +53,7 @@ def each_entry(
 
 
 def is_aside(line: str) -> bool:
-    return not line.strip() or line.lstrip().startswith(("#", "//", ";", "%"))
+    return not line.strip() or line.lstrip().startswith(COMMENT_MARKS)
 
 
 def from_fen(fen: str, chess960: bool) -> Game:

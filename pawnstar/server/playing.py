@@ -41,17 +41,17 @@ class Playing:
     def tick(self) -> None:
         """Look at the clocks and at the search."""
         game = self.game
-        if game.check_flag():
-            self.changed()
+        self.check_flag()
         if not (game.outcome or self.is_humans_turn() or self.thinking):
             limits = game.budget(Limits() if game.control else A_SECOND)
             self.thinking = EngineTurn(self.engine, game.position, limits)
         if self.thinking and (move := self.thinking.move(0)):
             report, self.thinking = self.thinking.report(), None
             assert report is not None
-            lead = pawns_for(opponent(self.human), report.lines[0].advantage)
+            best = report.lines[0]
+            lead = pawns_for(opponent(self.human), best.advantage)
             if not self.is_humans_turn():
-                self.news.publish("opinion", opinion(game.position, report.lines[0]))
+                self.news.publish("opinion", opinion(game.position, best.advantage, best.pv))
                 self.offers.consider(lead, game.position.play(move))
                 self.play(move)
             elif not self.is_draw_offered:
@@ -63,9 +63,12 @@ class Playing:
                 self.show()
         self.news.publish("clocks", [clock_face(game.remaining(side)) for side in Side])
 
-    def require_turn(self) -> None:
+    def check_flag(self) -> None:
         if self.game.check_flag():
             self.changed()
+
+    def require_turn(self) -> None:
+        self.check_flag()
         if not self.is_humans_turn():
             raise ValueError("the game is over" if self.game.outcome else "it is Pawnstar's move")
 

@@ -1,5 +1,6 @@
 """Telling what `analyse` was given: a FEN, moves, games, a test suite, or no text at all."""
 
+import io
 import os
 import re
 from collections.abc import Iterator
@@ -10,7 +11,7 @@ from typing import Final
 from pawnstar.interop.epd import PLACEMENT, position_in_any_dialect
 from pawnstar.interop.pgn.record import Game
 from pawnstar.interop.pgn.tokens import is_move
-from pawnstar.system.decoding import PADDING
+from pawnstar.system.decoding import PADDING, Decoding, decode_lines
 
 LINES_TO_TELL_BY: Final = 100
 BYTES_TO_TELL_BY: Final = 512
@@ -23,6 +24,13 @@ PACKED: Final = {
     b"7z\xbc\xaf": "7-Zip",
 }
 DOCUMENTS: Final = (b"%PDF-", b"{\\rtf")
+
+
+def text_lines(file: io.BufferedReader, name: str, decoding: Decoding) -> Iterator[str]:
+    """What is no text is refused now, and not at the first line."""
+    start = file.peek()
+    require_text(start, decoding.encoding_of(start), name)
+    return decode_lines(file, name, decoding)
 
 
 def require_text(start: bytes, encoding: str, name: str) -> None:
