@@ -31,8 +31,14 @@ def reflections(fen):
         ("k7/8/8/8/8/8/P7/KB6 w", LEAD),  # the right bishop
         ("8/8/8/k7/8/P7/P7/K7 w", 0),
         ("8/P7/8/k7/8/8/P7/K7 w", LEAD),  # one pawn is past
-        ("8/8/3k4/3b4/8/8/8/R3K3 w", LEAD // 16),
-        ("8/8/3k4/3r4/8/8/8/RB2K3 w", LEAD // 16),
+        ("4k1r1/8/8/1K6/6r1/8/5B2/7Q w", LEAD),
+        ("8/8/4k3/1p1p1p1p/1P1P1P1P/8/3BK3/8 w", LEAD // 16),
+        ("8/8/3k4/p1p1p1p1/P1P1P1P1/8/2BK4/8 w", LEAD // 16),
+        ("8/4k3/3p1p2/p1pPpPp1/P1P1P1P1/2P5/2BK4/8 w", LEAD // 16),
+        ("8/8/4k3/1p1p1p1p/1P1P1P1P/8/2B1K3/8 w", LEAD),  # the bishop can take a blocker
+        ("8/8/4k3/1p1p1p1p/1P1P1P1P/8/3NK3/8 w", LEAD),
+        ("8/8/4k3/1p1p1p2/1P1P1P2/8/3BK3/8 w", LEAD),  # the king walks round
+        ("8/8/4k3/1p1p1p1p/1P1P1P1P/8/P2BK3/8 w", LEAD),  # a pawn can break
         ("8/8/3k4/3bb3/8/8/8/Q3K3 w", LEAD),
         ("8/8/4k3/8/8/4K3/4P3/8 w", LEAD // 16),
         ("8/8/4k3/8/4K3/8/4P3/8 w", LEAD),  # on a key square
@@ -88,3 +94,25 @@ def test_a_zugzwang_is_seen_to_win(evaluator):
 def test_a_net_of_huge_scale_gives_no_false_mate():
     board = parse_fen("8/8/8/3k4/3r4/8/8/2Q1K3 w")[0]
     assert 0 < with_knowledge(board, LEAD, 10_000) < MATE_THRESHOLD
+
+
+@compiled_only
+def test_a_rook_traps_a_knight():
+    position = Position("8/5n2/8/5K2/8/6k1/8/R7 w - - 0 60")
+    with Engine() as engine:
+        result = engine.search(position, Limits(nodes=3_000_000))
+    assert position.san(result.best_move) in {"Ra6", "Rd1", "Rg1+"}  # those that win
+
+
+@compiled_only
+@pytest.mark.parametrize(
+    ("fen", "least", "most"),
+    [
+        ("2k5/2p5/3r4/8/4K3/8/7Q/8 w", 0, 99),  # a fortress
+        ("8/8/4k3/1p1p1p1p/1P1P1P1P/8/3BK3/8 w", 0, 99),
+        ("4k1r1/8/8/1K6/6r1/8/5B2/7Q w", 300, 1000),
+    ],
+)
+def test_a_lead_shows_only_if_it_wins(fen, least, most):
+    with Engine() as engine:
+        assert least <= engine.search(Position(fen), Limits(nodes=300_000)).score.centipawns <= most

@@ -14,6 +14,7 @@ from pawnstar.core.native import i64, u64
 from pawnstar.core.piece import WHITE, Side, opponent
 from pawnstar.core.score import DRAW, Value, clamp_evaluation, divide_toward_zero
 from pawnstar.core.square import SQUARES, Square
+from pawnstar.search.modern.blockade import is_blockaded
 from pawnstar.search.modern.geometry import (
     distance,
     file_number,
@@ -23,29 +24,23 @@ from pawnstar.search.modern.geometry import (
     toward_corner,
 )
 
-MOST_MEN: Final = 7  # with more, no rule applies
+MOST_MEN: Final = 7  # with more, only a blockade is known
 DRAWISH: Final = 16  # divides a score. What is left keeps the leader trying
 STALEMATING_FILES: Final[u64] = 0xA5A5_A5A5_A5A5_A5A5  # a, c, f and h
-# In points. A queen has ten, as she beats two minor pieces.
-MINOR: Final = 3
-ROOK: Final = 5
-QUEEN: Final = 10
 
 
 def with_knowledge(board: Board, evaluation: Value, pawn_value: Value) -> Value:
     """The evaluation, for the side to move, once the rules have had their say."""
+    leader = board.side if evaluation > 0 else opponent(board.side)
+    if is_blockaded(board, leader):
+        return divide_toward_zero(evaluation, DRAWISH)
     if count(board.occupied()) > MOST_MEN:
         return evaluation
     if hundredths := hunt(board, board.side) - hunt(board, opponent(board.side)):
         return clamp_evaluation(divide_toward_zero(hundredths * pawn_value, 100))
-    leader = board.side if evaluation > 0 else opponent(board.side)
     if cannot_force_mate(board, leader) or is_corner_held(board, leader):
         return DRAW
-    if (
-        is_too_small_a_lead(board, leader)
-        or is_lone_pawn_held(board, leader)
-        or is_pawn_worth_a_piece(board, leader)
-    ):
+    if is_lone_pawn_held(board, leader) or is_pawn_worth_a_piece(board, leader):
         return divide_toward_zero(evaluation, DRAWISH)
     return evaluation
 
@@ -76,12 +71,6 @@ def is_corner_held(board: Board, leader: Side) -> bool:
     return is_in_front or distance(king, corner) <= 1
 
 
-def is_too_small_a_lead(board: Board, leader: Side) -> bool:
-    """With no pawn to promote, it takes more than an extra bishop: a rook against one is drawn."""
-    lead = points(board, leader) - points(board, opponent(leader))
-    return not board.pawns & board.men(leader) and lead <= MINOR
-
-
 def is_lone_pawn_held(board: Board, leader: Side) -> bool:
     """A pawn that can be caught needs its king on a key square: two ranks ahead, later one."""
     if count(board.occupied()) != 3 or not board.pawns & board.men(leader):
@@ -106,19 +95,19 @@ def is_pawn_worth_a_piece(board: Board, leader: Side) -> bool:
     defender = opponent(leader)
     if count(board.occupied()) != 4 or not board.pawns & board.men(defender):
         return False
-    pawn, piece = first_square(board.pawns), points(board, leader)
+    pawn = first_square(board.pawns)
     steps, escort = ranks_to_go(pawn, defender), distance(board.king(defender), pawn)
-    if piece == QUEEN:
+    if board.queens & board.men(leader):
         return steps == 1 and board.pawns & STALEMATING_FILES != 0 and escort <= 2
     away = distance(board.king(leader), promotion_square(pawn, defender))
-    return piece == ROOK and away > steps and escort <= 1
+    return board.rooks & board.men(leader) != 0 and away > steps and escort <= 1
 
 
 # Wins that need a plan.
 
 
 def hunt(board: Board, hunter: Side) -> i64:
-    """In hundredths of a pawn, how near the two hardest common mates are. Zero for any other."""
+    """In hundredths of a pawn, how near the three hardest common wins are. Zero for any other."""
     if board.pawns or count(board.occupied()) != 4:
         return 0
     men, king, prey = board.men(hunter), board.king(hunter), board.king(opponent(hunter))
@@ -130,6 +119,10 @@ def hunt(board: Board, hunter: Side) -> i64:
     if men & board.queens and board.rooks & ~men:
         # Hemmed in at the edge, the defender must let the rook stray, and it is lost to a fork.
         return 400 + 15 * from_centre(prey) + 12 * closeness
+    if men & board.rooks and board.knights & ~men:
+        # Mostly a draw, unless the knight is cut off from its king, and trapped.
+        apart = distance(prey, first_square(board.knights))
+        return 10 + 5 * from_centre(prey) + 8 * apart
     return 0
 
 
@@ -143,16 +136,8 @@ def has_only_mate_left(board: Board) -> bool:
 def is_pawn_race(board: Board) -> bool:
     """With a piece each at most, lines are long and forced, and one tempo decides them."""
     pieces = ~(board.pawns | board.kings)
-    return count(Bitboard(board.own & pieces)) <= 1 and count(Bitboard(board.enemy & pieces)) <= 1
-
-
-def points(board: Board, side: Side) -> i64:
-    men = board.men(side)
-    return (
-        MINOR * count(Bitboard(men & (board.knights | board.bishops)))
-        + ROOK * count(Bitboard(men & board.rooks))
-        + QUEEN * count(Bitboard(men & board.queens))
-    )
+    ours, theirs = Bitboard(board.own & pieces), Bitboard(board.enemy & pieces)
+    return board.pawns != 0 and count(ours) <= 1 and count(theirs) <= 1
 
 
 def promotion_square(pawn: Square, owner: Side) -> Square:
