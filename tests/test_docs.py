@@ -44,7 +44,7 @@ def test_examples(page, tmp_path, monkeypatch):
     assert attempted == len(re.findall(r"^\s*>>> ", text, re.MULTILINE)), "not in a pycon block"
 
 
-@pytest.mark.parametrize("command", ["play", "analyse"])
+@pytest.mark.parametrize("command", ["play", "analyse", "board"])
 def test_the_manuals_commands_are_accepted_and_it_names_every_flag(command, capsys):
     manual = (ROOT / f"docs/{command}.md").read_text(encoding="utf-8")
     parser = make_parser(command)
@@ -54,7 +54,7 @@ def test_the_manuals_commands_are_accepted_and_it_names_every_flag(command, caps
         parser.parse_args(shlex.split(example, comments=True))
     with pytest.raises(SystemExit):
         parser.parse_args([command, "--help"])
-    flag = re.compile("--[a-z0-9]+")
+    flag = re.compile("--(?!help)[a-z0-9]+")
     assert set(flag.findall(capsys.readouterr().out)) == set(flag.findall(manual))
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from dataclasses import dataclass
 from typing import Final
@@ -9,6 +10,7 @@ from typing import Final
 from pawnstar.interop.pgn.record import Game, Ply
 from pawnstar.system.text import quoted
 
+LOW_TIME: Final = 10  # seconds, below which a clock shows tenths
 CLOCK_NOTE: Final = re.compile(r"\[%clk\s+(\d{1,4}):(\d\d?):(\d\d?(?:\.\d+)?)\s*\]")
 NUMBER: Final = r"([0-9]{1,4}(?:\.[0-9]{1,3})?)"
 PERIOD: Final = re.compile(
@@ -96,3 +98,11 @@ def chosen_control(
         result = "the clocks go on with no increment" if noted else "there are no clocks"
         notices.append(f"The time control {quoted(tag)} is not one to go by, so {result}")
     return TimeControl(noted, 0) if noted else None
+
+
+def clock_text(seconds: float) -> str:
+    if seconds < LOW_TIME:
+        return f"0:0{math.floor(10 * seconds) / 10:.1f}"
+    minutes, whole = divmod(math.ceil(seconds), 60)
+    hours = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else minutes
+    return f"{hours}:{whole:02}"

@@ -12,6 +12,7 @@ from pawnstar.game.engine_turn import EngineTurn
 from pawnstar.game.game_file import GameFile
 from pawnstar.game.live_game import LiveGame
 from pawnstar.game.players import Strength
+from pawnstar.game.time_control import clock_text
 from pawnstar.pages.steps import legal_steps, opinion, steps
 from pawnstar.position import Position
 from pawnstar.search.limits import Limits
@@ -61,7 +62,8 @@ class Playing:
             else:
                 self.news.tell("Pawnstar declines the draw.")
                 self.show()
-        self.news.publish("clocks", [clock_face(game.remaining(side)) for side in Side])
+        times = map(game.remaining, Side)
+        self.news.publish("clocks", ["" if each is None else clock_text(each) for each in times])
 
     def check_flag(self) -> None:
         if self.game.check_flag():
@@ -162,13 +164,6 @@ class Playing:
             self.file.keep(self.game.pgn())
         for engine in filter(None, (self.engine, self.adviser)):
             engine.close()
-
-
-def clock_face(seconds: float | None) -> str:
-    if seconds is None:
-        return ""
-    minutes, tenths = divmod(int(10 * seconds), 600)
-    return f"{minutes}:{tenths // 10:02}" + f".{tenths % 10}" * (seconds < 10)
 
 
 def chess960_start() -> Position:

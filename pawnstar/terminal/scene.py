@@ -1,6 +1,5 @@
 """What a game looks like: the board, the bar, and beside them the players, moves and analysis."""
 
-import math
 import textwrap
 from dataclasses import dataclass
 from typing import Final
@@ -10,12 +9,12 @@ from rich.text import Text
 from pawnstar.analysis.positions import PositionReport
 from pawnstar.core.piece import BLACK, Side, opponent
 from pawnstar.game.live_game import LiveGame
+from pawnstar.game.time_control import LOW_TIME, clock_text
 from pawnstar.system.text import printable
 from pawnstar.terminal.board import BoardPicture, evaluation_bar
 from pawnstar.terminal.console import Terminal
 
 PANEL_WIDTH: Final = 31
-LOW_TIME: Final = 10
 
 
 @dataclass
@@ -95,11 +94,3 @@ class Scene:
             )
             rows += [Text(f"  {part}", "dim") for part in parts[:height]]
         return rows + [Text()] * (height + 1 - len(rows))
-
-
-def clock_text(seconds: float) -> str:
-    if seconds < LOW_TIME:
-        return f"0:0{math.floor(10 * seconds) / 10:.1f}"
-    minutes, whole = divmod(math.ceil(seconds), 60)
-    hours = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else minutes
-    return f"{hours}:{whole:02}"

@@ -13,11 +13,11 @@ from pawnstar.game.draw_offers import Offers, accepts
 from pawnstar.game.engine_turn import EngineTurn
 from pawnstar.game.game_file import GameFile
 from pawnstar.game.live_game import LiveGame, could_mate
-from pawnstar.game.time_control import TimeControl
+from pawnstar.game.time_control import TimeControl, clock_text
 from pawnstar.interop.pgn.record import Game
 from pawnstar.terminal.board import BoardPicture, evaluation_bar
 from pawnstar.terminal.console import Terminal
-from pawnstar.terminal.scene import Scene, clock_text
+from pawnstar.terminal.scene import Scene
 from pawnstar.terminal.summary import plot
 
 
