@@ -82,6 +82,18 @@ def test_bench_ends_as_openbench_needs():
     assert re.fullmatch(rf"{sum(map(int, counts))} nodes \d+ nps", done.stdout.splitlines()[-1])
 
 
+def test_bench_takes_constants_from_a_file(tmp_path):
+    def bench(text):
+        (path := tmp_path / "mine.toml").write_text(text)
+        words = ["bench", "2", "--search", "modern", "--eval", "classical", "--constants"]
+        done = run_program(*words, str(path))
+        return done.stdout.splitlines()[-1].split()[0] if done.returncode == 0 else done.stderr
+
+    assert int(bench("lmp_base = 20_000")) > int(bench(""))
+    assert "no constant called 'luck'" in bench("luck = 3")
+    assert "lmp_base is a whole number from 1" in bench("lmp_base = 0")
+
+
 def test_uci_starts_without_importing_what_is_slow_and_optional():
     done = run_program("uci", script="uci\ngo depth 1\n", PYTHONPROFILEIMPORTTIME="1")
     assert "uciok\n" in done.stdout

@@ -29,7 +29,7 @@ from pawnstar.core.move import (
     rook_target,
     skipped_square,
 )
-from pawnstar.core.native import i64
+from pawnstar.core.native import i64, u64
 from pawnstar.core.piece import (
     BISHOP,
     BLACK,
@@ -241,18 +241,13 @@ class Board:
             self.own = Bitboard(self.own ^ change)
         else:
             self.enemy = Bitboard(self.enemy ^ change)
-        if piece is PAWN:
-            self.pawns = Bitboard(self.pawns ^ change)
-        elif piece is KNIGHT:
-            self.knights = Bitboard(self.knights ^ change)
-        elif piece is BISHOP:
-            self.bishops = Bitboard(self.bishops ^ change)
-        elif piece is ROOK:
-            self.rooks = Bitboard(self.rooks ^ change)
-        elif piece is QUEEN:
-            self.queens = Bitboard(self.queens ^ change)
-        else:
-            self.kings = Bitboard(self.kings ^ change)
+        # Multiplying by 0 or 1 is quicker than a branch that the processor cannot guess.
+        self.pawns = Bitboard(self.pawns ^ change * u64(piece is PAWN))
+        self.knights = Bitboard(self.knights ^ change * u64(piece is KNIGHT))
+        self.bishops = Bitboard(self.bishops ^ change * u64(piece is BISHOP))
+        self.rooks = Bitboard(self.rooks ^ change * u64(piece is ROOK))
+        self.queens = Bitboard(self.queens ^ change * u64(piece is QUEEN))
+        self.kings = Bitboard(self.kings ^ change * u64(piece is KING))
 
     def set_en_passant(self, square: Square) -> None:
         self.en_passant = square

@@ -6,10 +6,11 @@ if two write a cell at once, the words no longer agree with any key, and it read
     bits of an entry    0-25   26-41   42-51   52-53   54-61        62
     hold                move   score   depth   bound   generation   was a PV node
 
-The smallest table has 65,536 cells, so the cell's place already tells keys apart that differ only
-in their low 16 bits. The second word uses those bits for the position's evaluation.
+The smallest table has 65,536 cells, so a cell's place all but settles the low 16 bits of its key.
+The second word uses those bits for the position's evaluation.
 
-Each search has its own rule for which entry gives way to which.
+The original gives each key one cell. The modern search gives it a *cluster*: that cell and its
+neighbour, which share a cache line. Each has its own rule for which entry gives way to which.
 """
 
 from typing import Final, NewType, final
@@ -80,11 +81,11 @@ def entry_is_pv(entry: Entry) -> bool:
 class TranspositionTable:
     def __init__(self, words: Words) -> None:
         self.words: Final = words
-        self.cells: Final = u64(words.size // 2)
-        self.start: Final[i64] = words.size & 1  # see `private_table`
+        self.cells: Final = u64(words.size // 4 * 2)
+        self.start: Final[i64] = words.size & 3  # see `private_table`
         self.generation: i64 = 0  # counts searches, so that stale entries give way
         self.is_empty = True
-        self.evaluation: Value = 0  # that was stored with the entry last found
+        self.evaluation: Value = 0  # that was stored with the entry last read
 
     def clear(self) -> None:
         if not self.is_empty:
@@ -100,29 +101,35 @@ class TranspositionTable:
         """How many searches ago it was stored."""
         return (self.generation - (entry >> GENERATION_SHIFT)) & GENERATION_MASK
 
-    def first_word(self, key: Key) -> i64:
+    def cell_of(self, key: Key) -> i64:
         # Division is slow, and the usual sizes are powers of two, for which a mask does the same.
         if self.cells & (self.cells - 1) == 0:
-            return self.start + 2 * i64(key & (self.cells - 1))
-        return self.start + 2 * i64(key % self.cells)
+            return i64(key & (self.cells - 1))
+        return i64(key % self.cells)
 
     def prefetch(self, key: Key) -> None:
-        self.words.prefetch(self.first_word(key))
+        self.words.prefetch(self.start + 2 * self.cell_of(key))
 
     def probe(self, key: Key) -> Entry:
-        index = self.first_word(key)
+        return self.read(self.cell_of(key), key)
+
+    def read(self, cell: i64, key: Key) -> Entry:
+        """The cell's entry, if it is this position's."""
+        index = self.start + 2 * cell
         entry, check = self.words.read(index), self.words.read(index + 1)
-        if check ^ entry ^ key > EVALUATION_MASK:
-            return NO_ENTRY
         self.evaluation = i64(check & EVALUATION_MASK) - INFINITY
-        return Entry(i64(entry))
+        return Entry(i64(entry)) if check ^ entry ^ key <= EVALUATION_MASK else NO_ENTRY
 
-    def occupant(self, key: Key) -> Entry:
-        """The entry in this key's cell, whichever position it is for."""
-        return Entry(i64(self.words.read(self.first_word(key))))
+    def holds(self, cell: i64, key: Key) -> bool:
+        index = self.start + 2 * cell
+        return self.words.read(index) ^ self.words.read(index + 1) ^ key <= EVALUATION_MASK
 
-    def store(self, key: Key, entry: Entry, evaluation: Value) -> None:
-        index = self.first_word(key)
+    def occupant(self, cell: i64) -> Entry:
+        """The cell's entry, whichever position it is for."""
+        return Entry(i64(self.words.read(self.start + 2 * cell)))
+
+    def store(self, cell: i64, key: Key, entry: Entry, evaluation: Value) -> None:
+        index = self.start + 2 * cell
         dated = u64(entry | self.generation << GENERATION_SHIFT)
         check = (key ^ dated) & ~EVALUATION_MASK
         self.words.write(index, dated)
@@ -137,12 +144,11 @@ class TranspositionTable:
 
 
 def private_table(megabytes: int) -> TranspositionTable:
-    """With 0, a placeholder of one cell.
+    """With 0, a placeholder of one cluster.
 
-    A vec's items follow a header of three words, so that every fourth cell would straddle two
-    cache lines. One spare word at the start puts that right.
+    A vec's items follow five words of headers. Three spare ones put the first on a cache line.
     """
-    return TranspositionTable(Words(1 + max(2, megabytes * WORDS_PER_MEGABYTE)))
+    return TranspositionTable(Words(3 + max(4, megabytes * WORDS_PER_MEGABYTE)))
 
 
 def describe_entry(entry: Entry) -> str:

@@ -6,7 +6,7 @@ Both the library and UCI drive this.
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from pawnstar.board.board import Board
 from pawnstar.core.move import PackedMove
@@ -28,6 +28,8 @@ from pawnstar.thinking.user_evaluation import UserEvaluation
 
 if TYPE_CHECKING:
     from pawnstar.interop.syzygy import Tablebase
+
+SHORTEST_THREEFOLD: Final = 8  # plies
 
 
 class Player:
@@ -101,8 +103,8 @@ class Player:
         if not is_full_strength:
             search, request = handicapped(search, request, self.level, self.random)
         keeps_mates = is_modern and is_full_strength and multipv == 1 and moves == legal
-        if keeps_mates:
-            request = replace(request, known_mate=self.mates.owed(board))
+        if keeps_mates and (owed := self.mates.owed(board)):
+            request = replace(request, known_mate=owed)
         probe = RootProbe(request)
         # The tables lead to the next capture or pawn move, which may not be the way to mate.
         if self.tablebase and is_full_strength and not limits.mate and self.tablebase.covers(board):
@@ -112,9 +114,9 @@ class Player:
             lines = probe.with_verdicts(info.variations)[:multipv]
             if is_modern or probe.ranks:
                 lines = [until_game_ends(board, line) for line in lines]
-            return replace(info, variations=lines)
+            return info if lines == info.variations else replace(info, variations=lines)
 
-        workers = self.pool.workers if is_full_strength else None
+        workers = self.pool.workers if is_full_strength and self.pool.workers.all else None
         info = SearchManager(
             search,
             probe.request,
@@ -144,9 +146,10 @@ class Player:
 
 
 def until_game_ends(board: Board, variation: Variation) -> Variation:
+    if board.fifty_move_clock + len(variation.moves) < SHORTEST_THREEFOLD:
+        return variation
     for length, move in enumerate(variation.moves, start=1):
         board = board.after(move)
-        may_be_drawn = board.reversible_plies >= 8 or board.fifty_move_clock >= 100
-        if may_be_drawn and ending(board):
+        if board.fifty_move_clock >= SHORTEST_THREEFOLD and ending(board):
             return replace(variation, moves=variation.moves[:length])
     return variation

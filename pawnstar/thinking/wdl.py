@@ -48,7 +48,8 @@ def win_chance(
     pawns: float, material: int, bare: Curve = BARE_CURVE, full: Curve = FULL_CURVE
 ) -> float:
     share = min(material / FULL_MATERIAL, 1)
-    lead, spread = (low + share * (high - low) for low, high in zip(bare, full, strict=True))
+    lead = bare.even_odds_lead + share * (full.even_odds_lead - bare.even_odds_lead)
+    spread = bare.spread + share * (full.spread - bare.spread)
     # The logistic curve, in the form that cannot overflow.
     return (1 + math.tanh((pawns - lead) / (2 * spread))) / 2
 

@@ -39,7 +39,9 @@ def test_table_entries_and_history_scores():
     node = search.start(parse_fen(FEN)[0])
     move = parse_move(node.board, "Nc7")
     assert repr(search.table.probe(node.key)) == "NO_ENTRY"
-    search.table.store(node.key, new_entry(move, 412, 5, LOWER, False), 0)
+    search.table.store(
+        search.table.cell_of(node.key), node.key, new_entry(move, 412, 5, LOWER, False), 0
+    )
     assert repr(search.table.probe(node.key)) == "<Entry Nd5-c7, score >= 412 at depth 5>"
     assert repr(search.history.of(node, move)) == "<History +0: the move has no record>"
     search.history.update(node, move, -1000)

@@ -6,12 +6,13 @@ A test whose name begins `test_07_` is given chapter 7, and takes its commands f
 import json
 import random
 import re
+import shutil
 import subprocess
 import sys
 from itertools import count, pairwise
 
 import pytest
-from chapters import CHAPTERS, Chapter, blocks
+from chapters import CHAPTERS, GUIDE, Chapter, blocks
 from references import PROJECT
 
 from pawnstar import Position
@@ -193,13 +194,14 @@ def test_10_the_bench_sees_what_perft_cannot(chapter):
 
 
 def benches(chapter, old="", new=""):
+    shutil.copytree(GUIDE, chapter.folder / "docs" / "guide", dirs_exist_ok=True)
     return [bench_nodes(chapter.run(each, old, new)) for each in chapter.commands]
 
 
 def test_11_evidence_saves_nodes(chapter):
-    chapter.says("over a third")
+    chapter.says("over one and a half times")
     whole, blunt, none = benches(chapter)
-    assert none > 4 / 3 * max(whole, blunt)
+    assert whole < blunt < none and none > 1.5 * whole
 
 
 def test_11_the_limit_is_the_length_of_the_memory(chapter):
@@ -211,10 +213,10 @@ def test_11_the_limit_is_the_length_of_the_memory(chapter):
     assert round(failures_needed("65_536") / failures_needed("16_384")) == 3
 
 
-def test_12_skipping_and_reductions_save_the_most(chapter):
-    chapter.says("over eight times")
-    whole, no_margins, no_skipping, no_reductions = benches(chapter)
-    assert whole < no_margins < 8 * whole < min(no_skipping, no_reductions)
+def test_12_reductions_save_the_most(chapter):
+    chapter.says("over ten times")
+    nodes = benches(chapter)
+    assert nodes == sorted(nodes) and nodes[-1] > 10 * nodes[0]
 
 
 def test_13_extensions_cost_nodes_but_not_near_the_horizon(chapter):

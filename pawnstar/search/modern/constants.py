@@ -32,6 +32,7 @@ class Constants:
     # deepening.py
     aspiration_depth: i64 = 4
     aspiration_window: i64 = 27
+    aspiration_score_scale: i64 = 12_000
     aspiration_growth_share: i64 = 406
 
     # Node pruning, in selectivity.py
@@ -128,7 +129,6 @@ class Constants:
     evaluation_bonus_weight: i64 = 3999
     most_evaluation_bonus: i64 = 803
     quiet_history_share: i64 = 768
-    history_kept_share: i64 = 742
 
     # correction_history.py
     pawn_correction_weight: i64 = 72

@@ -57,6 +57,7 @@ class Aspiration:
 
         width, alpha, beta = CONSTANTS.aspiration_window, -INFINITY, INFINITY
         if expected and depth >= CONSTANTS.aspiration_depth and self.search.using.aspiration:
+            width += expected.score**2 // CONSTANTS.aspiration_score_scale  # great leads swing more
             alpha, beta = below(expected.score, width), above(expected.score, width)
         spared = 0
         while not alpha < (score := self.search_window(max(1, depth - spared), alpha, beta)) < beta:

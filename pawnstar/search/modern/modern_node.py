@@ -31,6 +31,8 @@ class ModernNode(Node):
 
         # What the transposition table (TT) says.
         self.key: Key = 0
+        self.tt_key: Key = 0
+        self.tt_cell: i64 = 0
         self.tt_entry = NO_ENTRY
         self.tt_move = NO_MOVE
         self.tt_score: Value = 0
@@ -55,6 +57,7 @@ class ModernNode(Node):
 
         # Its moves.
         self.threats: Final = Threats()
+        self.is_surveyed = False
         self.queue: Final = MoveQueue()
         self.stage: i64 = 0
         self.skip_quiets = False

@@ -51,7 +51,7 @@ class ModernSearch(Search):
     def set_root(self, board: Board) -> ModernNode:
         root = self.stack[0]
         root.board.copy(board)
-        root.key = position_key(board)
+        root.tt_key = root.key = position_key(board)
         return root
 
     def child_of(self, node: ModernNode) -> ModernNode:
@@ -65,8 +65,18 @@ class ModernSearch(Search):
         node.best_move, node.failed.size = NO_MOVE, 0
         self.stack[node.ply + 1].killer = NO_MOVE
         self.stack[node.ply + 2].cutoff_count = 0
-        if self.using.threats:
+        node.is_surveyed = not self.using.threats
+
+    def survey(self, node: ModernNode) -> None:
+        """Find the node's threats, once. Where the first capture cuts, nobody asks for them."""
+        if not node.is_surveyed:
+            node.is_surveyed = True
             node.threats.survey(node.board)
+
+    def prefetch(self, node: ModernNode, move: PackedMove) -> None:
+        """Memory is slow, so a child's TT entry is sent for as soon as its move looks likely."""
+        if COMPILED:
+            self.table.prefetch(node.key ^ node.board.likely_key_change(move))
 
     def make_move(self, node: ModernNode, move: PackedMove) -> ModernNode:
         """Return the node that a move leads to. `NO_MOVE` is the null move."""
@@ -76,11 +86,8 @@ class ModernSearch(Search):
         if move == NO_MOVE:
             child.board.pass_turn(node.board)
         else:
-            if COMPILED:
-                # Memory is slow. Ask now for the child's entry, and make the move meanwhile.
-                self.table.prefetch(node.key ^ node.board.likely_key_change(move))
             child.board.play(node.board, move)
-        child.key = position_key(child.board)
+        child.tt_key = child.key = position_key(child.board)
         child.reduced_by, child.double_extensions = 0, node.double_extensions
         child.last_move = context_number(node.board.side, move)
         child.second_last_move = node.last_move

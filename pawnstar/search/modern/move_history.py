@@ -31,6 +31,7 @@ OPINION_BITS: Final = 15  # a sum of continuations this great has nothing left t
 MOVE_NUMBERS: Final[i64] = 2 * PIECES_AND_TARGETS
 CONTEXTS: Final[i64] = 2 * MOVE_NUMBERS
 SITUATIONS: Final = 4
+BUTTERFLY_SIZE: Final[i64] = 2 * SITUATIONS * ORIGINS_AND_TARGETS
 VICTIMS: Final = 8
 MOST_LATENESS: Final = 12  # worth about two plies, so that depth stays the better evidence
 
@@ -69,7 +70,7 @@ def wipe(table: vec[i16]) -> None:
 class MoveHistory:
     def __init__(self) -> None:
         # Butterfly history: by side, origin and target, and whether those squares are attacked.
-        self.butterfly: Final = vec[i16]([0] * (2 * SITUATIONS * ORIGINS_AND_TARGETS))
+        self.butterfly: Final = vec[i16]([0] * BUTTERFLY_SIZE)
         # Continuation history: by an earlier move and this one, as a reply or a plan's next step.
         self.continuation: Final = vec[i16]([0] * (CONTEXTS * MOVE_NUMBERS))
         # Capture history: by the man, its target and its victim. Promotions count too.
@@ -83,10 +84,10 @@ class MoveHistory:
 
     def age(self) -> None:
         """Between searches. Two plies on, some of what was learned about a square is stale."""
-        quiet, kept = self.butterfly, CONSTANTS.history_kept_share
-        for index in range(len(quiet)):
-            if quiet[index]:
-                quiet[index] = i16(share_of(i64(quiet[index]), kept))
+        butterfly = self.butterfly
+        assert len(butterfly) == BUTTERFLY_SIZE  # so that the loop vectorises
+        for index in range(BUTTERFLY_SIZE):
+            butterfly[index] -= butterfly[index] >> 2
 
     def of(self, node: ModernNode, move: PackedMove) -> HistoryScore:
         score = self.of_quiet(node, move) if is_quiet(move) else self.of_capture(node, move)

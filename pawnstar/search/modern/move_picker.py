@@ -62,6 +62,7 @@ def next_move(search: ModernSearch, node: ModernNode) -> PackedMove:
     while queue.remaining and not (node.skip_quiets and search.using.ordering):
         move = queue.pick()
         if move != node.tt_move and not (node.skip_quiets and is_quiet(move)):
+            search.prefetch(node, move)
             return move
 
     if node.bad_captures_taken == node.bad_captures.size:
@@ -97,12 +98,14 @@ def queue_captures(search: ModernSearch, node: ModernNode) -> None:
     queue.fill(node.board, TACTICAL)
     for place in range(queue.generated.size):
         move = queue.generated.moves[place]
+        search.prefetch(node, move)
         priority = CONSTANTS.victim_priority * material_won(move)
         queue.rank(place, priority + history.of_capture(node, move))
 
 
 def queue_quiet_moves(search: ModernSearch, node: ModernNode) -> None:
     queue, history, threats = node.queue, search.history, node.threats
+    search.survey(node)
     queue.fill(node.board, QUIET)
     for place in range(queue.generated.size):
         move = queue.generated.moves[place]

@@ -142,6 +142,8 @@ def search_moves(
         if node.ply == 0 and not search.root.allows(move):
             continue
         move_count += 1
+        if move_count > 1 or is_quiet(move):
+            search.survey(node)
         history = search.history.of(node, move)
         if node.ply == 0:
             search.root_move, search.root_move_number = move, move_count

@@ -52,6 +52,8 @@ def set_up(
         search.note(node, "table")
         return node.tt_score
 
+    if node.tt_move != NO_MOVE:
+        search.prefetch(node, node.tt_move)
     evaluate(search, node)
     search.note(node, "evaluation")
     if node.ply == MAX_PLY:

@@ -15,6 +15,7 @@ from pawnstar.search.transposition import (
     NO_ENTRY,
     UPPER,
     Bound,
+    TranspositionTable,
     entry_bound,
     entry_depth,
     entry_is_pv,
@@ -24,14 +25,17 @@ from pawnstar.search.transposition import (
 )
 
 UNSEARCHED: Final = -1  # the depth of an entry that holds only an evaluation
-DEPTH_SPARED: Final = 3  # an entry gives way, unless it is more than this much deeper
+DEPTH_SPARED: Final = 3  # a position's entry gives way, unless it is more than this much deeper
 DEPTH_LOST_PER_SEARCH: Final = 4
 # A key knows nothing of the fifty-move clock, so near the draw a stored score is not trusted.
 LAST_TRUSTED_CLOCK: Final = 90
 
 
 def probe(search: ModernSearch, node: ModernNode) -> None:
-    entry = search.table.probe(node.key) if search.using.table else NO_ENTRY
+    table, key = search.table, node.tt_key
+    cell = table.cell_of(key)
+    node.tt_cell = cell = cell ^ i64(table.holds(cell ^ 1, key))
+    entry = table.read(cell, key) if search.using.table else NO_ENTRY
     node.tt_entry, node.tt_move, node.tt_score = entry, entry_move(entry), entry_score(entry)
     node.tt_pv = node.pv_node or entry_is_pv(entry)
     if entry != NO_ENTRY and is_mate(node.tt_score):
@@ -81,15 +85,21 @@ def store(
     bound: Bound,
 ) -> None:
     """Store what a node found. If it found no best move, the one that the TT had is kept."""
-    table = search.table
-    old = table.occupant(node.key)
-    worth = entry_depth(old) - DEPTH_LOST_PER_SEARCH * table.age_of(old)
-    if not search.using.table or (
-        bound != EXACT and worth > depth + DEPTH_SPARED + 2 * i64(node.tt_pv)
-    ):
+    table, cell = search.table, node.tt_cell
+    if not search.using.table:
+        return
+    if not table.holds(cell, node.tt_key):
+        node.tt_cell = cell = cell ^ i64(worth(table, cell ^ 1) < worth(table, cell))
+    elif bound != EXACT and worth(table, cell) > depth + DEPTH_SPARED + 2 * i64(node.tt_pv):
         return
     if is_mate(score):
         # As a distance from this position, a mate is right at whatever ply it is met again.
         score += node.ply if score > 0 else -node.ply
     kept = node.tt_move if move == NO_MOVE else move
-    table.store(node.key, new_entry(kept, score, depth, bound, node.tt_pv), node.raw_eval)
+    table.store(cell, node.tt_key, new_entry(kept, score, depth, bound, node.tt_pv), node.raw_eval)
+
+
+def worth(table: TranspositionTable, cell: i64) -> Depth:
+    """Of the two entries in a cluster, the shallower or older one gives way to a new position."""
+    entry = table.occupant(cell)
+    return entry_depth(entry) - DEPTH_LOST_PER_SEARCH * table.age_of(entry)

@@ -352,12 +352,13 @@ class OriginalSearch(Search):
         self, node: OriginalNode, move: PackedMove, score: Value, depth: Depth, bound: Bound
     ) -> None:
         """Replace the cell's entry. A mere bound spares a deeper one from this same search."""
-        old = self.table.occupant(node.board.key)
+        cell = self.table.cell_of(node.board.key)
+        old = self.table.occupant(cell)
         if bound != EXACT and self.table.age_of(old) == 0 and entry_depth(old) > depth:
             return
         if self.using.table:
             entry = new_entry(move, score, depth, bound, is_pv=False)
-            self.table.store(node.board.key, entry, evaluation=0)
+            self.table.store(cell, node.board.key, entry, evaluation=0)
 
     def cut_off(self, node: OriginalNode, move: PackedMove, score: Value, depth: Depth) -> Value:
         """`move` reached beta. Remember it, here and as a move to try early in like positions."""
