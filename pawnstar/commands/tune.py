@@ -1,6 +1,8 @@
 """Tune the modern search's constants by games, all at once (SPSA).
 
-The limits, --games, --openings and the rest are those of `pawnstar match`. The
+The limits, --games, --openings and the rest are those of `pawnstar match`, but
+--games is 20,000 and --resign-score 400, and --option NAME=VALUE sets where a
+constant starts. Steps shrink to a quarter, and a longer run wants a lower --rate. The
 exit status is 0 for a finished run, 2 when it could not be made as asked, and
 130 when it was interrupted. The same command resumes it.
 
