@@ -6,6 +6,7 @@ import os
 import re
 import shlex
 import shutil
+import sysconfig
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -204,8 +205,9 @@ def engine_command(text: str) -> list[str]:
     if not words:
         raise MatchError("an engine's command is empty")
     if not shutil.which(words[0]):
-        # Debian keeps its engines in a folder that is often left off the PATH.
-        words[0] = shutil.which(words[0], path="/usr/games") or words[0]
+        # Debian's engines and our own virtual environment are often left off the PATH.
+        folders = os.pathsep.join([sysconfig.get_path("scripts"), "/usr/games"])
+        words[0] = shutil.which(words[0], path=folders) or words[0]
     return words
 
 
