@@ -29,4 +29,6 @@ def play(side: chess.Color, clock: float, increment: float) -> None:
 
 
 if __name__ == "__main__":
+    if len(sys.argv) != 4:
+        sys.exit(__doc__)
     play(sys.argv[1] == "white", float(sys.argv[2]), float(sys.argv[3]))

@@ -24,6 +24,8 @@ def print_labels(engine: Engine, game: chess.pgn.Game, points: float) -> None:
 
 
 if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
     with Engine() as engine, open(sys.argv[1], encoding="utf-8-sig", errors="replace") as file:
         while (game := chess.pgn.read_game(file)) is not None:
             if game.headers["Result"] in POINTS:

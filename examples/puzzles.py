@@ -25,6 +25,8 @@ def print_puzzles(engine: Engine, game: chess.pgn.Game, limits: Limits) -> None:
 
 
 if __name__ == "__main__":
+    if len(sys.argv) != 3:
+        sys.exit(__doc__)
     with Engine() as engine, open(sys.argv[1], encoding="utf-8-sig", errors="replace") as file:
         while (game := chess.pgn.read_game(file)) is not None:
             print_puzzles(engine, game, Limits(nodes=int(sys.argv[2])))
