@@ -93,6 +93,13 @@ def test_one_key_finds_each_cut_and_its_reason_is_in_view(browser, show, tree, s
     assert (len(set(paths)), paths[1]) == (3, paths[3])
 
 
+@pytest.mark.parametrize("size", [PHONE, LAPTOP])
+def test_no_tag_is_beyond_the_edge(browser, show, size):
+    show(page(watch(Position(), 7, CHOICE, plies=7)), size=size)
+    edge = browser.each("main", "clientWidth")[0]
+    assert max(browser.each(".row .tag", "getBoundingClientRect().right")) <= edge
+
+
 def test_the_legend_explains_every_tag(browser, show, tree):
     show(page(tree))
     browser.click("#legend summary")
