@@ -59,7 +59,10 @@ def evaluation(text: str) -> str | EvaluationFile:
     if text.lower() in ("nnue", "classical"):
         return text.lower()
     if not text.lower().endswith(".py"):
-        raise argparse.ArgumentTypeError(f"needs nnue, classical or FILE.py, not {quoted(text)}")
+        raise argparse.ArgumentTypeError(
+            f"needs nnue, classical or FILE.py, not {quoted(text)}. "
+            "Name a net with the environment variable PAWNSTAR_EVALFILE"
+        )
     try:
         return EvaluationFile.checked(text)
     except ValueError as error:
