@@ -13,8 +13,7 @@ from typing import Final
 
 from pawnstar.core.native import i64, vec
 
-WIDTH: Final = 384  # of the shipped net
-WIDTH_STEP: Final = 64  # any width is a multiple of this
+WIDTH_STEP: Final = 64  # a width is a multiple of this
 MAX_WIDTH: Final = 2048
 L1: Final[i64] = 16
 L2: Final[i64] = 32
