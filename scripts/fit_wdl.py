@@ -1,6 +1,6 @@
-"""Fit the curves of pawnstar/thinking/outlook.py to the engine's games against itself.
+"""Fit the curves of pawnstar/thinking/wdl.py to the engine's games against itself.
 
-It reads the games.pgn of scripts/match.py, in which each move carries its score, and finds the
+It reads the games.pgn of `pawnstar match`, in which each move carries its score, and finds the
 curves under which the games' results are likeliest.
 """
 

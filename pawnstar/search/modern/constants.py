@@ -1,6 +1,6 @@
 """The numbers that the modern search bets with and a tuner may change. Games chose most of them.
 
-Margins are in the evaluator's units, of which the shipped net gives about 300 for a pawn. Exchange
+Margins are in the evaluator's units, of which the shipped net gives about 360 for a pawn. Exchange
 thresholds are in SEE's, where a pawn is 100. A `share`, a `weight` or a `reduction` is in 1024ths,
 so that scaling needs no division.
 
