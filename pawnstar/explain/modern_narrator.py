@@ -16,7 +16,6 @@ from pawnstar.search.modern.modern_search import ModernSearch
 from pawnstar.search.modern.move_picker import CAPTURES
 from pawnstar.search.modern.node_setup import scaled_for_fifty_moves
 from pawnstar.search.node import Node
-from pawnstar.search.transposition import entry_depth
 from pawnstar.system.text import counted
 
 # The constant behind each part of a late move reduction, and what to call it.
@@ -26,9 +25,14 @@ LMR_PARTS: Final = {
     "lmr_no_tt_move": "no table move",
     "lmr_not_improving": "not improving",
     "lmr_cutoff_count": "many cutoffs",
+    "lmr_cutoff_count_all_node": "all node",
+    "lmr_bad_capture": "bad capture",
+    "lmr_good_capture": "good capture",
     "lmr_tt_capture": "table move captures",
     "lmr_tt_fail_low": "table fails low",
     "lmr_tt_pv": "once a PV node",
+    "lmr_tt_pv_fail_high": "table fails high",
+    "lmr_tt_pv_cut_node": "now a cut node",
     "lmr_tt_depth": "deep table entry",
     "lmr_check": "check",
     "lmr_killer": "killer",
@@ -47,8 +51,8 @@ class ModernNarrator(Narrator):
         "move-futility": ("move-futility", "see-pruning"),
         **{name: (name,) for name in ("lmr", "aspiration", "repetition")},
         "lmp": ("lmp", "late-capture"),
-        "probcut": ("tt-probcut", "probcut"),
-        "singular": ("singular", "multi-cut", "seems-singular"),
+        "probcut": ("probcut",),
+        "singular": ("singular", "multi-cut"),
         "correction": ("evaluation",),
     }
 
@@ -122,13 +126,22 @@ class ModernNarrator(Narrator):
         visit.begin_again()
         visit.side_search = Reason("verification", "verifies the null move, in case of zugzwang")
 
-    def on_tt_probcut(self, visit: Visit, node: ModernNode, *_: int) -> Reason:
-        visit.is_settled = True
-        text = (
-            f"ProbCut by the table: {self.pawns(node.tt_score)} at depth "
-            f"{entry_depth(node.tt_entry)} is over beta by {self.size(CONSTANTS.probcut_margin)}"
-        )
-        return Reason("probcut", text, "probcut")
+    def on_probcut_search(self, visit: Visit, node: Node, bar: int, *_: int) -> None:
+        text = f"in ProbCut's shallow search: can a capture reach {self.pawns(bar)}?"
+        visit.side_search = Reason("probcut-search", text)
+
+    def on_probcut(self, visit: Visit, node: Node, bar: int, score: int, *_: int) -> Reason | None:
+        tried = list(visit.scores)
+        visit.begin_again()
+        visit.is_settled = score >= bar
+        if visit.is_settled:
+            text = (
+                f"ProbCut: in a shallow search {format_san(node.board, tried[-1])} gets "
+                f"{self.pawns(score)}, over beta by the margin of {self.size(bar - visit.beta)}"
+            )
+            return Reason("probcut", text, "probcut")
+        text = f"no capture reaches ProbCut's {self.pawns(bar)}, so the search goes on"
+        return Reason("probcut-search", text) if tried else None
 
     def on_singular_search(
         self, visit: Visit, node: ModernNode, depth: int, bar: int, *_: int
@@ -161,13 +174,6 @@ class ModernNarrator(Narrator):
             f"the table has {format_san(node.board, node.tt_move)} at {self.pawns(node.tt_score)}; "
             f"against a singular beta of {self.pawns(bar)}, the others get {self.pawns(rival)}"
         )
-
-    def on_seems_singular(self, visit: Visit, node: ModernNode, *_: int) -> Reason:
-        text = (
-            "low-depth singular extension by 1 ply: the table's move once cut here, though the "
-            f"evaluation is only {self.pawns(node.static_eval)}"
-        )
-        return Reason("singular", text, "singular")
 
     def on_lmp(
         self, visit: Visit, node: ModernNode, move: int, count: int, *_: int
@@ -230,9 +236,6 @@ class ModernNarrator(Narrator):
         base = selectivity.base_reduction(child.board.last_move, count, depth)
         parts = {f"move {count} at depth {depth}": base}
         parts |= {words: part_due_to(name, signs) for name, words in LMR_PARTS.items()}
-        parts["scaling for the kind of node"] = selectivity.scaled_reduction(
-            node, base + signs(), depth, bool(cut_node)
-        ) - (base + signs())
         shown = ", ".join(
             f"{words} {part / ONE:+.2f}" for words, part in parts.items() if round(part / ONE, 2)
         )

@@ -9,7 +9,7 @@ from searches import new_player
 from pawnstar import Limits, Position
 from pawnstar.core.piece import BLACK, WHITE
 from pawnstar.search.messages import Info, Variation
-from pawnstar.thinking.clock import USUAL_EFFORT, Clock, Signals
+from pawnstar.thinking.clock import USUAL_EFFORT, Clock, Signals, share_of_clock
 from pawnstar.uci.parsing import parse_go
 from pawnstar.values import unpack
 
@@ -151,7 +151,11 @@ def think(fen, limits):
 def test_a_search_stops_at_its_deadline(monkeypatch):
     monkeypatch.setattr("pawnstar.search.polling.MAX_VISITS", 4)
     assert 0.17 <= think(Position().fen(), Limits(time=0.2)).time < 0.18
-    assert 0.1 < think(Position().fen(), Limits(clock=10)).time < 1.4
+    soft, hard = share_of_clock(10, Limits(clock=10), OVERHEAD)
+    monkeypatch.setattr("pawnstar.thinking.clock.stretch", lambda iterations: 1)
+    assert 0.1 < soft <= think(Position().fen(), Limits(clock=10)).time < 1.4
+    monkeypatch.setattr("pawnstar.thinking.clock.stretch", lambda iterations: 100)
+    assert think(Position().fen(), Limits(clock=10)).time == pytest.approx(hard, abs=0.01)
 
 
 def test_a_forced_move_takes_no_time(monkeypatch):

@@ -52,7 +52,7 @@ def modern_depth(table, key, stored=None, bound=UPPER):
     """That of the key's entry, after storing one so deep."""
     search = SearchChoice("modern", "classical").build(table)
     node = search.stack[1]
-    node.tt_key = key
+    node.key = key
     tt.probe(search, node)
     if stored is not None:
         tt.store(search, node, 1, 0, stored, bound)

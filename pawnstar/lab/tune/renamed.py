@@ -30,7 +30,6 @@ RENAMED: Final = {
     "reduction_for_killer": "lmr_killer",
     "reduction_history_weight": "lmr_history_weight",
     "reduction_doubt_weight": "lmr_correction_weight",
-    "reduction_share_in_pawn_races": "pawn_race_lmr_share",
     "quiescence_exchange": "quiescence_see",
     "reward_per_ply": "bonus_per_ply",
     "reward_offset": "bonus_offset",

@@ -34,11 +34,10 @@ class CorrectionHistory:
         self.pawn: Final = vec[i16]([0] * (2 * SLOTS))
         self.own_pieces: Final = vec[i16]([0] * (2 * SLOTS))
         self.enemy_pieces: Final = vec[i16]([0] * (2 * SLOTS))
-        self.minor: Final = vec[i16]([0] * (2 * SLOTS))
         self.continuation: Final = vec[i16]([0] * (2 * SLOTS))
 
     def clear(self) -> None:
-        for table in (self.pawn, self.own_pieces, self.enemy_pieces, self.minor, self.continuation):
+        for table in (self.pawn, self.own_pieces, self.enemy_pieces, self.continuation):
             wipe(table)
 
     def prefetch(self, node: ModernNode) -> None:
@@ -47,13 +46,11 @@ class CorrectionHistory:
         node.pawn_slot = slot(board, board.pawns)
         node.own_pieces_slot = slot(board, board.own & ~board.pawns)
         node.enemy_pieces_slot = slot(board, board.enemy & ~board.pawns)
-        node.minor_slot = slot(board, board.knights | board.bishops | board.kings)
         node.continuation_slot = slot(board, u64(node.second_last_move * CONTEXTS + node.last_move))
         if COMPILED:
             prefetch_entry(self.pawn, node.pawn_slot)
             prefetch_entry(self.own_pieces, node.own_pieces_slot)
             prefetch_entry(self.enemy_pieces, node.enemy_pieces_slot)
-            prefetch_entry(self.minor, node.minor_slot)
             prefetch_entry(self.continuation, node.continuation_slot)
 
     def of(self, node: ModernNode) -> Value:
@@ -62,7 +59,6 @@ class CorrectionHistory:
         return (
             CONSTANTS.piece_correction_weight * pieces
             + CONSTANTS.pawn_correction_weight * i64(self.pawn[node.pawn_slot])
-            + CONSTANTS.minor_correction_weight * i64(self.minor[node.minor_slot])
             + CONSTANTS.move_correction_weight * i64(self.continuation[node.continuation_slot])
         ) >> FRACTION_BITS
 
@@ -74,7 +70,6 @@ class CorrectionHistory:
         add_with_gravity(self.pawn, node.pawn_slot, bonus, CORRECTION_BITS)
         add_with_gravity(self.own_pieces, node.own_pieces_slot, bonus, CORRECTION_BITS)
         add_with_gravity(self.enemy_pieces, node.enemy_pieces_slot, bonus, CORRECTION_BITS)
-        add_with_gravity(self.minor, node.minor_slot, bonus, CORRECTION_BITS)
         add_with_gravity(self.continuation, node.continuation_slot, bonus, CORRECTION_BITS)
 
 

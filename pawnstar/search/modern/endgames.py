@@ -133,12 +133,5 @@ def has_only_mate_left(board: Board) -> bool:
     return count(board.occupied()) <= 4 or count(board.own) == 1 or count(board.enemy) == 1
 
 
-def is_pawn_race(board: Board) -> bool:
-    """With a piece each at most, lines are long and forced, and one tempo decides them."""
-    pieces = ~(board.pawns | board.kings)
-    ours, theirs = Bitboard(board.own & pieces), Bitboard(board.enemy & pieces)
-    return board.pawns != 0 and count(ours) <= 1 and count(theirs) <= 1
-
-
 def promotion_square(pawn: Square, owner: Side) -> Square:
     return SQUARES[file_number(pawn) + 56 * i64(owner is WHITE)]

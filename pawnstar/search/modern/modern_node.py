@@ -31,7 +31,7 @@ class ModernNode(Node):
 
         # What the transposition table (TT) says.
         self.key: Key = 0
-        self.tt_key: Key = 0
+        self.tt_key: Key = 0  # with the fifty-move clock mixed in
         self.tt_cell: i64 = 0
         self.tt_entry = NO_ENTRY
         self.tt_move = NO_MOVE
@@ -44,7 +44,6 @@ class ModernNode(Node):
         self.static_eval: Value = NO_EVAL
         self.eval: Value = NO_EVAL
         self.correction_size: Value = 0
-        self.is_pawn_race = False
         self.improving = False  # the static evaluation is above that of our last turn
         self.opponent_worsening = False  # it rose with the opponent's last move
 
@@ -52,7 +51,6 @@ class ModernNode(Node):
         self.pawn_slot: i64 = 0
         self.own_pieces_slot: i64 = 0
         self.enemy_pieces_slot: i64 = 0
-        self.minor_slot: i64 = 0
         self.continuation_slot: i64 = 0
 
         # Its moves.

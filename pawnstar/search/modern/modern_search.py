@@ -51,7 +51,7 @@ class ModernSearch(Search):
     def set_root(self, board: Board) -> ModernNode:
         root = self.stack[0]
         root.board.copy(board)
-        root.tt_key = root.key = position_key(board)
+        root.key = position_key(board)
         return root
 
     def child_of(self, node: ModernNode) -> ModernNode:
@@ -87,7 +87,7 @@ class ModernSearch(Search):
             child.board.pass_turn(node.board)
         else:
             child.board.play(node.board, move)
-        child.tt_key = child.key = position_key(child.board)
+        child.key = position_key(child.board)
         child.reduced_by, child.double_extensions = 0, node.double_extensions
         child.last_move = context_number(node.board.side, move)
         child.second_last_move = node.last_move

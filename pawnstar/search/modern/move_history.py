@@ -27,12 +27,13 @@ from pawnstar.search.modern.modern_node import ModernNode
 HistoryScore = NewType("HistoryScore", i64)
 
 HISTORY_BITS: Final = 14  # an entry stays within ±16,384
-OPINION_BITS: Final = 15  # a sum of continuations this great has nothing left to learn
+OPINION_BITS: Final = 15  # a sum of histories this great has nothing left to learn
 MOVE_NUMBERS: Final[i64] = 2 * PIECES_AND_TARGETS
 CONTEXTS: Final[i64] = 2 * MOVE_NUMBERS
 SITUATIONS: Final = 4
 BUTTERFLY_SIZE: Final[i64] = 2 * SITUATIONS * ORIGINS_AND_TARGETS
 VICTIMS: Final = 8
+TRIVIAL_DEPTH: Final = 3  # up to here, a quiet move that cuts at the first try teaches nothing
 MOST_LATENESS: Final = 12  # worth about two plies, so that depth stays the better evidence
 
 
@@ -111,7 +112,8 @@ class MoveHistory:
         if not is_quiet(move):
             add_with_gravity(self.capture, capture_index(node, move), change, HISTORY_BITS)
             return
-        add_with_gravity(self.butterfly, butterfly_index(node, move), change, HISTORY_BITS)
+        news = news_in(change, self.of_quiet(node, move))
+        add_with_gravity(self.butterfly, butterfly_index(node, move), news, HISTORY_BITS)
         self.update_continuations(node, move, change)
 
     def update_continuations(self, node: ModernNode, move: PackedMove, change: i64) -> None:
@@ -130,9 +132,13 @@ class MoveHistory:
         """The later it came, the more it was underrated, and the more it gains.
 
         Those tried before it get a malus, and most the first, which promised most. But a capture
-        that is best says nothing against the quiet moves, which had no such luck.
+        that is best says nothing against the quiet moves, and twice as much against other captures.
         """
         best, malus = node.best_move, malus_at(depth)
+        if not is_quiet(best):
+            malus *= 2
+        elif node.failed.size == 0 and depth <= TRIVIAL_DEPTH:
+            return
         lateness = min(node.failed.size, i64(MOST_LATENESS))
         self.update(node, best, bonus_at(depth) + CONSTANTS.bonus_per_failure * lateness)
         for index in range(node.failed.size):
@@ -157,9 +163,11 @@ class MoveHistory:
         """A quiet move that the evaluator likes is worth trying sooner, even before it has won."""
         gain = share_of(-child.static_eval - parent.static_eval, CONSTANTS.evaluation_bonus_weight)
         most = CONSTANTS.most_evaluation_bonus
-        add_with_gravity(
-            self.butterfly, butterfly_index(parent, move), max(-most, min(gain, most)), HISTORY_BITS
-        )
+        gain = max(-most, min(gain, most))
+        add_with_gravity(self.butterfly, butterfly_index(parent, move), gain, HISTORY_BITS)
+        if self.uses_continuations:
+            reply = parent.last_move * MOVE_NUMBERS + move_number(parent.board.side, move)
+            add_with_gravity(self.continuation, reply, gain >> 1, HISTORY_BITS)
 
 
 def bonus_at(depth: Depth) -> i64:

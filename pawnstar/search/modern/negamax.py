@@ -24,14 +24,13 @@ from pawnstar.core.score import (
     mated_at,
 )
 from pawnstar.search.modern import selectivity, tt
-from pawnstar.search.modern.constants import CONSTANTS
 from pawnstar.search.modern.modern_node import ModernNode
 from pawnstar.search.modern.modern_search import ModernSearch
 from pawnstar.search.modern.move_history import is_surprise
-from pawnstar.search.modern.move_picker import next_move, start_picking
+from pawnstar.search.modern.move_picker import next_capture, next_move, start_picking
 from pawnstar.search.modern.node_setup import set_improving, set_up, set_up_root
-from pawnstar.search.modern.quiescence import search_captures
-from pawnstar.search.modern.selectivity import EXCLUDED
+from pawnstar.search.modern.quiescence import quiesce, search_captures
+from pawnstar.search.modern.selectivity import EXCLUDED, PROBCUT_REDUCTION
 from pawnstar.search.transposition import EXACT, LOWER, UPPER, Bound
 
 
@@ -85,11 +84,6 @@ def negamax(
         else:
             extension = selectivity.negative_extension(node, beta, cut_node)
         search.note(node, "singular", singular_beta, rival, extension)
-    elif search.using.singular and selectivity.seems_singular(
-        node, depth, search.root.depth, alpha, cut_node
-    ):
-        search.note(node, "seems-singular")
-        extension = 1
 
     # 7. Try the moves, and learn from how they did.
     score = search_moves(search, node, depth, alpha, beta, cut_node, extension)
@@ -97,6 +91,8 @@ def negamax(
     if bound == LOWER:
         score = selectivity.blend_by_depth(score, beta, depth)
     update_histories(search, node, score, bound, depth + i64(is_surprise(score, beta)), cut_node)
+    if bound == UPPER and search.parent_of(node).tt_pv:
+        node.tt_pv = True  # the move that led here was good, and may join the PV
     tt.store(search, node, node.best_move, score, depth, bound)
     return score
 
@@ -234,10 +230,32 @@ def prune_node(
         search.note(node, "null-move", score)
         if score >= beta:
             return beta if is_mate(score) else score  # a pass proves no mate
-    if selectivity.tt_probcut_applies(node, depth, beta) and using.probcut:
-        search.note(node, "tt-probcut")
-        return beta + CONSTANTS.probcut_margin
+    if selectivity.probcut_applies(node, depth, beta) and using.probcut:
+        bar = selectivity.probcut_beta(node, beta)
+        score = probcut_search(search, node, depth - PROBCUT_REDUCTION, bar, cut_node)
+        search.note(node, "probcut", bar, score)
+        if score >= bar:
+            return score if is_mate(score) else score - (bar - beta)
     return UNDECIDED
+
+
+def probcut_search(
+    search: ModernSearch, node: ModernNode, depth: Depth, beta: Value, cut_node: bool
+) -> Value:
+    """The score of the first capture to reach `beta`, in quiescence and then at `depth`."""
+    search.note(node, "probcut-search", beta)
+    start_picking(node)
+    while (move := next_capture(search, node)) != NO_MOVE:
+        if not selectivity.may_reach(node, move, beta):
+            continue
+        child = search.make_move(node, move)
+        score = -quiesce(search, child, -beta, 1 - beta)
+        if score >= beta and depth > 0:
+            score = search_child(search, child, depth, beta - 1, beta, not cut_node)
+        if score >= beta:
+            tt.store(search, node, move, score, depth + 1, LOWER)
+            return score
+    return -INFINITY
 
 
 def null_move_search(search: ModernSearch, node: ModernNode, depth: Depth, beta: Value) -> Value:

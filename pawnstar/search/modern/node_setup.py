@@ -16,7 +16,7 @@ from pawnstar.core.score import (
     mated_at,
 )
 from pawnstar.search.modern import tt
-from pawnstar.search.modern.endgames import has_only_mate_left, is_pawn_race, with_knowledge
+from pawnstar.search.modern.endgames import has_only_mate_left, with_knowledge
 from pawnstar.search.modern.modern_node import NO_EVAL, ModernNode
 from pawnstar.search.modern.modern_search import ModernSearch
 from pawnstar.search.modern.repetition import has_upcoming_repetition, is_draw
@@ -74,7 +74,6 @@ def set_up_root(search: ModernSearch, node: ModernNode, first_move: PackedMove) 
 def evaluate(search: ModernSearch, node: ModernNode) -> None:
     """The static evaluation, once the TT has been probed: it may hold the evaluator's answer."""
     board = node.board
-    node.is_pawn_race = is_pawn_race(board) and search.using.endgames
     if board.checkers:
         node.raw_eval = node.static_eval = node.eval = NO_EVAL
         node.correction_size = 0
@@ -111,7 +110,8 @@ def scaled_for_fifty_moves(node: ModernNode) -> Value:
 def set_improving(search: ModernSearch, node: ModernNode) -> None:
     """Is the side to move better off than at its last turn? And was the last move a good one?"""
     node.improving = node.opponent_worsening = False
-    if node.board.checkers:
+    if node.board.checkers:  # with no evaluation to go by, the last turn's trend stands
+        node.improving = node.ply >= 2 and search.stack[node.ply - 2].improving
         return
     if node.ply >= 2 and search.using.improving:
         earlier = search.stack[node.ply - 2].static_eval

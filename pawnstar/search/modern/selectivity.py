@@ -7,7 +7,7 @@ from pawnstar.board.board import Board
 from pawnstar.core.bitboard import Bitboard, count
 from pawnstar.core.move import NO_MOVE, PackedMove, is_quiet
 from pawnstar.core.native import i64, vec
-from pawnstar.core.score import MATE_THRESHOLD, MAX_PLY, Depth, Value, is_mate
+from pawnstar.core.score import MATE_THRESHOLD, Depth, Value, is_mate
 from pawnstar.movegen.move_list import CAPACITY
 from pawnstar.movegen.see import see_ge
 from pawnstar.search.modern import tt
@@ -15,10 +15,8 @@ from pawnstar.search.modern.constants import CONSTANTS, FRACTION_BITS, ONE, over
 from pawnstar.search.modern.modern_node import NO_EVAL, ModernNode
 from pawnstar.search.modern.modern_search import ModernSearch
 from pawnstar.search.modern.move_picker import material_won
-from pawnstar.search.transposition import LOWER, entry_bound
 
 PROBCUT_REDUCTION: Final = 4
-DEEPEST_PASS_IN_A_PAWN_RACE: Final = 6
 # Times 32, so that the product of two is in 1024ths.
 LOGARITHMS: Final = vec[i64]([round(32 * math.log(max(1, each))) for each in range(CAPACITY)])
 MANY_CUTOFFS: Final = 3
@@ -37,7 +35,7 @@ LONGEST_LINE: Final = 2  # times the root's depth
 
 def reverse_futility_applies(node: ModernNode, depth: Depth, beta: Value) -> bool:
     """Reverse futility pruning: so far above beta that a shallow search will not bring it down."""
-    is_shallow = depth_at_stake(node, depth) <= CONSTANTS.rfp_depth
+    is_shallow = depth <= CONSTANTS.rfp_depth
     return is_shallow and node.eval - reverse_futility_margin(node, depth) >= beta
 
 
@@ -47,7 +45,7 @@ def reverse_futility_margin(node: ModernNode, depth: Depth) -> Value:
     So the lead must be greater where the evaluation has needed correcting, and may be less where
     things are going our way.
     """
-    margin = CONSTANTS.rfp_per_ply * depth_at_stake(node, depth)
+    margin = CONSTANTS.rfp_per_ply * depth
     margin += share_of(node.correction_size, CONSTANTS.rfp_correction_weight)
     if node.improving:
         margin -= CONSTANTS.rfp_improving
@@ -61,9 +59,13 @@ def reverse_futility_margin(node: ModernNode, depth: Depth) -> Value:
 def razoring_applies(node: ModernNode, depth: Depth, alpha: Value) -> bool:
     """Razoring: so far below alpha that only a capture could help, so ask quiescence.
 
-    It misses the quiet move that justifies a sacrifice, until the depth outgrows the margin.
+    It misses the quiet move that justifies a sacrifice, so it is not tried if the TT knows one.
     """
-    return depth <= CONSTANTS.razoring_depth and node.eval + razoring_margin(depth) <= alpha
+    return (
+        depth <= CONSTANTS.razoring_depth
+        and node.eval + razoring_margin(depth) <= alpha
+        and (node.tt_move == NO_MOVE or not is_quiet(node.tt_move))
+    )
 
 
 def razoring_margin(depth: Depth) -> Value:
@@ -86,12 +88,11 @@ def null_move_applies(node: ModernNode, depth: Depth, beta: Value, cut_node: boo
         and node.board.last_move != NO_MOVE
         and (is_quiet(node.tt_move) or not tt.says_at_least(node, beta))
         and non_pawn_pieces(node.board) > 0
-        and not (node.is_pawn_race and depth > DEEPEST_PASS_IN_A_PAWN_RACE)
     )
 
 
 def null_move_depth(depth: Depth) -> Depth:
-    """A greater lead earns no greater reduction, as that is just what a sacrifice looks like."""
+    """A free move is so great a gift that a far shallower search can tell what it is worth."""
     reduction = CONSTANTS.null_move_reduction + CONSTANTS.null_move_reduction_per_ply * depth
     return depth - (reduction >> FRACTION_BITS)
 
@@ -101,13 +102,25 @@ def needs_verification(node: ModernNode, depth: Depth) -> bool:
     return depth >= CONSTANTS.null_move_verifying_depth or non_pawn_pieces(node.board) == 1
 
 
-def tt_probcut_applies(node: ModernNode, depth: Depth, beta: Value) -> bool:
-    """ProbCut: a shallow search that was well above beta would reach beta in a deep one.
+def probcut_applies(node: ModernNode, depth: Depth, beta: Value) -> bool:
+    """ProbCut: a capture that is well above beta in a shallow search would reach it in a deep one.
 
-    It fails on a bait that is punished only beyond the shallow search.
+    It fails on a bait that is punished only beyond the shallow search. It is not worth trying
+    where an earlier search fell short.
     """
-    is_deep_enough = tt.depth_of(node) >= depth - PROBCUT_REDUCTION
-    return is_deep_enough and tt.says_at_least(node, beta + CONSTANTS.probcut_margin)
+    bar = probcut_beta(node, beta)
+    fell_short = tt.depth_of(node) >= 0 and node.tt_score < bar
+    return depth >= PROBCUT_REDUCTION and not (fell_short or is_mate(bar))
+
+
+def probcut_beta(node: ModernNode, beta: Value) -> Value:
+    return beta + CONSTANTS.probcut_margin - CONSTANTS.probcut_improving * i64(node.improving)
+
+
+def may_reach(node: ModernNode, capture: PackedMove, score: Value) -> bool:
+    """Whether the exchange wins enough to lift the evaluation to this score."""
+    needed = share_of(score - node.static_eval, CONSTANTS.probcut_see_weight)
+    return see_ge(node.board, capture, needed)
 
 
 def blend(score: Value, beta: Value) -> Value:
@@ -118,11 +131,6 @@ def blend(score: Value, beta: Value) -> Value:
 def blend_by_depth(score: Value, beta: Value, depth: Depth) -> Value:
     """The same for a cutoff, which claims the more of its lead the deeper it was searched."""
     return score if is_mate(score) or is_mate(beta) else score - over_depth(score - beta, depth)
-
-
-def depth_at_stake(node: ModernNode, depth: Depth) -> Depth:
-    """The depth that sets a margin. In a pawn race, a few plies can turn any evaluation round."""
-    return min(2 * depth, i64(MAX_PLY)) if node.is_pawn_race else depth
 
 
 def non_pawn_pieces(board: Board) -> i64:
@@ -146,7 +154,6 @@ def prune_move(
     using, board = search.using, node.board
     if non_pawn_pieces(board) == 0:
         return False  # with only pawns, moves are few, and the quietest may decide the game
-    depth = depth_at_stake(node, depth)
 
     # Late move pruning (LMP): near the horizon, a quiet move so far down the order is rarely best.
     enough = CONSTANTS.lmp_base + CONSTANTS.lmp_per_square_ply * depth * depth
@@ -162,7 +169,8 @@ def prune_move(
     if not board.checkers and not node.threats.gives_check(move):
         # Futility pruning: the move would have to gain more than such moves do, to reach alpha.
         margin = futility_margin(move, lmr_depth)
-        is_shallow = lmr_depth <= CONSTANTS.move_futility_depth
+        # A quicker mate is another matter, of which the evaluation says nothing.
+        is_shallow = lmr_depth <= CONSTANTS.move_futility_depth and not is_mate(alpha)
         if is_shallow and node.static_eval + margin <= alpha and using.move_futility:
             search.note(node, "move-futility", move, margin, alpha)
             node.skip_quiets = node.skip_quiets or is_quiet(move)  # the rest promise even less
@@ -213,7 +221,6 @@ def late_move_reduction(
     """
     reduction = base_reduction(child.board.last_move, move_count, depth)
     reduction += lmr_signs(node, child, history, depth, alpha, cut_node)
-    reduction = scaled_reduction(node, reduction, depth, cut_node)
     return max(reduction >> FRACTION_BITS, -i64(node.pv_node))
 
 
@@ -234,14 +241,24 @@ def lmr_signs(
         reduction += CONSTANTS.lmr_not_improving
     if child.cutoff_count >= MANY_CUTOFFS:
         reduction += CONSTANTS.lmr_cutoff_count
+        if not (node.pv_node or cut_node):
+            reduction += CONSTANTS.lmr_cutoff_count_all_node
     if not is_quiet(node.tt_move):
         reduction += CONSTANTS.lmr_tt_capture
     if tt.says_at_most(node, alpha):
         reduction += CONSTANTS.lmr_tt_fail_low
+    if node.bad_captures_taken > 0:
+        reduction += CONSTANTS.lmr_bad_capture
 
     # Signs that the node is delicate, or the move promising.
     if node.tt_pv:
         reduction -= CONSTANTS.lmr_tt_pv
+        if tt.says_at_least(node, alpha + 1):
+            reduction -= CONSTANTS.lmr_tt_pv_fail_high
+        if cut_node:
+            reduction -= CONSTANTS.lmr_tt_pv_cut_node
+    if not is_quiet(child.board.last_move) and node.bad_captures_taken == 0:
+        reduction -= CONSTANTS.lmr_good_capture
     if tt.depth_of(node) >= depth:
         reduction -= CONSTANTS.lmr_tt_depth
     if child.board.checkers:
@@ -252,20 +269,14 @@ def lmr_signs(
     return reduction - share_of(history, CONSTANTS.lmr_history_weight)
 
 
-def scaled_reduction(node: ModernNode, reduction: i64, depth: Depth, cut_node: bool) -> i64:
-    # At an all node the verdict counts for more, and most near the horizon.
-    if not (node.pv_node or cut_node):
-        reduction += over_depth(reduction, depth)
-    if node.is_pawn_race:
-        reduction = share_of(reduction, CONSTANTS.pawn_race_lmr_share)
-    return reduction
-
-
 def base_reduction(move: PackedMove, move_count: i64, depth: Depth) -> i64:
     """In 1024ths of a ply: more for a later move, and more where there is depth to spare."""
     lateness = LOGARITHMS[depth] * LOGARITHMS[move_count]
     if is_quiet(move):
-        return CONSTANTS.quiet_reduction + share_of(lateness, CONSTANTS.quiet_reduction_growth)
+        # Far down the list the order says little, so the reduction levels off.
+        levelling = CONSTANTS.quiet_reduction_levelling * move_count
+        growth = share_of(lateness, CONSTANTS.quiet_reduction_growth)
+        return CONSTANTS.quiet_reduction + growth - levelling
     return CONSTANTS.tactical_reduction + share_of(lateness, CONSTANTS.tactical_reduction_growth)
 
 
@@ -335,20 +346,6 @@ def singular_extension(node: ModernNode, shortfall: Value) -> Depth:
 def negative_extension(node: ModernNode, beta: Value, cut_node: bool) -> Depth:
     """Another move is about as good. Where either would cut, the first needs less proof."""
     return i64(-2) if node.tt_score >= beta or cut_node else i64(0)
-
-
-def seems_singular(
-    node: ModernNode, depth: Depth, root_depth: Depth, alpha: Value, cut_node: bool
-) -> bool:
-    """Near the horizon, a guess in place of the test: the move once cut in a position this bad."""
-    return (
-        cut_node
-        and depth < CONSTANTS.singular_depth
-        and not node.board.checkers
-        and entry_bound(node.tt_entry) == LOWER
-        and node.static_eval + CONSTANTS.seeming_singular_margin <= alpha
-        and may_extend(node, root_depth)
-    )
 
 
 def may_extend(node: ModernNode, root_depth: Depth) -> bool:

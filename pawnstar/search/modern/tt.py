@@ -3,7 +3,7 @@
 from typing import Final
 
 from pawnstar.core.move import NO_MOVE, PackedMove
-from pawnstar.core.native import i64
+from pawnstar.core.native import i64, u64
 from pawnstar.core.score import MATE, Depth, Value, is_mate
 from pawnstar.search.draws import FIFTY_MOVES
 from pawnstar.search.modern.modern_node import ModernNode
@@ -27,12 +27,17 @@ from pawnstar.search.transposition import (
 UNSEARCHED: Final = -1  # the depth of an entry that holds only an evaluation
 DEPTH_SPARED: Final = 3  # a position's entry gives way, unless it is more than this much deeper
 DEPTH_LOST_PER_SEARCH: Final = 4
-# A key knows nothing of the fifty-move clock, so near the draw a stored score is not trusted.
+# A score depends on the fifty-move clock. So once that has run a while, a position has a new key
+# every eight plies. Near the draw even that is too coarse, and a stored score is not trusted.
+FIRST_KEYED_CLOCK: Final = 14
+CLOCK_BAND_BITS: Final = 3
+CLOCK_KEY_SHIFT: Final = 40  # above the bits that choose a cell, so that a prefetch still finds it
 LAST_TRUSTED_CLOCK: Final = 90
 
 
 def probe(search: ModernSearch, node: ModernNode) -> None:
-    table, key = search.table, node.tt_key
+    table, key = search.table, node.key ^ clock_key(node.board.fifty_move_clock)
+    node.tt_key = key
     cell = table.cell_of(key)
     node.tt_cell = cell = cell ^ i64(table.holds(cell ^ 1, key))
     entry = table.read(cell, key) if search.using.table else NO_ENTRY
@@ -43,6 +48,11 @@ def probe(search: ModernSearch, node: ModernNode) -> None:
             # The draw may come first. Only the move is still of use.
             node.tt_entry = new_entry(node.tt_move, 0, UNSEARCHED, NO_BOUND, node.tt_pv)
         node.tt_score += -node.ply if node.tt_score > 0 else node.ply
+
+
+def clock_key(clock: i64) -> u64:
+    band = ((clock - FIRST_KEYED_CLOCK) >> CLOCK_BAND_BITS) + 1
+    return u64(max(band, i64(0))) << CLOCK_KEY_SHIFT
 
 
 def depth_of(node: ModernNode) -> Depth:
