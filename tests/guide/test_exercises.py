@@ -222,7 +222,7 @@ def test_12_reductions_save_the_most(chapter):
 def test_13_extensions_cost_nodes_but_not_near_the_horizon(chapter):
     extended, plain = benches(chapter)
     assert extended > 1.1 * plain
-    extended, plain = benches(chapter, "bench 10", "bench 3")
+    extended, plain = benches(chapter, "bench 9", "bench 3")
     assert extended == pytest.approx(plain, rel=0.1)
 
 
