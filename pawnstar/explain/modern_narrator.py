@@ -47,11 +47,10 @@ class ModernNarrator(Narrator):
     COUNTS_MOVES = True
     EVENTS: ClassVar = {
         **{name: (name,) for name in ("table", "null-move", "futility", "razoring", "iir")},
-        **{name: (name,) for name in ("history-pruning", "see-pruning")},
-        "move-futility": ("move-futility", "see-pruning"),
+        **{name: (name,) for name in ("probcut", "history-pruning", "see-pruning")},
         **{name: (name,) for name in ("lmr", "aspiration", "repetition")},
+        "move-futility": ("move-futility", "see-pruning"),
         "lmp": ("lmp", "late-capture"),
-        "probcut": ("probcut",),
         "singular": ("singular", "multi-cut"),
         "correction": ("evaluation",),
     }

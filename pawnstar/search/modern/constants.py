@@ -1,4 +1,4 @@
-"""The numbers that the modern search bets with and a tuner may change. Games chose them.
+"""The numbers that the modern search bets with. docs/strength.md says how they were tuned.
 
 Margins are in the evaluator's units, of which the shipped net gives about 360 for a pawn. Exchange
 thresholds are in SEE's, where a pawn is 100. A `share`, a `weight` or a `reduction` is in 1024ths,

@@ -98,14 +98,12 @@ class MoveHistory:
         return i64(self.capture[capture_index(node, move)])
 
     def of_quiet(self, node: ModernNode, move: PackedMove) -> i64:
-        number, after = move_number(node.board.side, move), self.continuation
+        butterfly, after = i64(self.butterfly[butterfly_index(node, move)]), self.continuation
         return (
-            share_of(
-                i64(self.butterfly[butterfly_index(node, move)]), CONSTANTS.quiet_history_share
-            )
-            + i64(after[node.last_move * MOVE_NUMBERS + number])
-            + i64(after[node.second_last_move * MOVE_NUMBERS + number])
-            + (i64(after[node.fourth_last_move * MOVE_NUMBERS + number]) >> 1)
+            share_of(butterfly, CONSTANTS.quiet_history_share)
+            + i64(after[continuation_index(node, move, node.last_move)])
+            + i64(after[continuation_index(node, move, node.second_last_move)])
+            + (i64(after[continuation_index(node, move, node.fourth_last_move)]) >> 1)
         )
 
     def update(self, node: ModernNode, move: PackedMove, change: i64) -> None:
@@ -119,10 +117,10 @@ class MoveHistory:
     def update_continuations(self, node: ModernNode, move: PackedMove, change: i64) -> None:
         if not self.uses_continuations:
             return
-        number, after = move_number(node.board.side, move), self.continuation
-        reply = node.last_move * MOVE_NUMBERS + number
-        sequel = node.second_last_move * MOVE_NUMBERS + number
-        plan = node.fourth_last_move * MOVE_NUMBERS + number
+        after = self.continuation
+        reply = continuation_index(node, move, node.last_move)
+        sequel = continuation_index(node, move, node.second_last_move)
+        plan = continuation_index(node, move, node.fourth_last_move)
         change = news_in(change, i64(after[reply]) + i64(after[sequel]) + i64(after[plan]))
         add_with_gravity(after, reply, change, HISTORY_BITS)
         add_with_gravity(after, sequel, change, HISTORY_BITS)
@@ -166,7 +164,7 @@ class MoveHistory:
         gain = max(-most, min(gain, most))
         add_with_gravity(self.butterfly, butterfly_index(parent, move), gain, HISTORY_BITS)
         if self.uses_continuations:
-            reply = parent.last_move * MOVE_NUMBERS + move_number(parent.board.side, move)
+            reply = continuation_index(parent, move, parent.last_move)
             add_with_gravity(self.continuation, reply, gain >> 1, HISTORY_BITS)
 
 
@@ -187,6 +185,10 @@ def malus_at(depth: Depth) -> i64:
 def butterfly_index(node: ModernNode, move: PackedMove) -> i64:
     situation = node.threats.situation(move) + SITUATIONS * i64(node.board.side is not WHITE)
     return situation * ORIGINS_AND_TARGETS + origin_and_target(move)
+
+
+def continuation_index(node: ModernNode, move: PackedMove, earlier_move: i64) -> i64:
+    return earlier_move * MOVE_NUMBERS + move_number(node.board.side, move)
 
 
 def capture_index(node: ModernNode, move: PackedMove) -> i64:

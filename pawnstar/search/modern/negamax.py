@@ -230,12 +230,12 @@ def prune_node(
         search.note(node, "null-move", score)
         if score >= beta:
             return beta if is_mate(score) else score  # a pass proves no mate
-    if selectivity.probcut_applies(node, depth, beta) and using.probcut:
-        bar = selectivity.probcut_beta(node, beta)
-        score = probcut_search(search, node, depth - PROBCUT_REDUCTION, bar, cut_node)
-        search.note(node, "probcut", bar, score)
-        if score >= bar:
-            return score if is_mate(score) else score - (bar - beta)
+    raised_beta = selectivity.probcut_beta(node, beta)
+    if selectivity.probcut_applies(node, depth, raised_beta) and using.probcut:
+        score = probcut_search(search, node, depth - PROBCUT_REDUCTION, raised_beta, cut_node)
+        search.note(node, "probcut", raised_beta, score)
+        if score >= raised_beta:
+            return score if is_mate(score) else score - (raised_beta - beta)
     return UNDECIDED
 
 

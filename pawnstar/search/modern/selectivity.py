@@ -102,15 +102,14 @@ def needs_verification(node: ModernNode, depth: Depth) -> bool:
     return depth >= CONSTANTS.null_move_verifying_depth or non_pawn_pieces(node.board) == 1
 
 
-def probcut_applies(node: ModernNode, depth: Depth, beta: Value) -> bool:
+def probcut_applies(node: ModernNode, depth: Depth, raised_beta: Value) -> bool:
     """ProbCut: a capture that is well above beta in a shallow search would reach it in a deep one.
 
     It fails on a bait that is punished only beyond the shallow search. It is not worth trying
     where an earlier search fell short.
     """
-    bar = probcut_beta(node, beta)
-    fell_short = tt.depth_of(node) >= 0 and node.tt_score < bar
-    return depth >= PROBCUT_REDUCTION and not (fell_short or is_mate(bar))
+    fell_short = tt.depth_of(node) >= 0 and node.tt_score < raised_beta
+    return depth >= PROBCUT_REDUCTION and not (fell_short or is_mate(raised_beta))
 
 
 def probcut_beta(node: ModernNode, beta: Value) -> Value:
@@ -170,8 +169,8 @@ def prune_move(
         # Futility pruning: the move would have to gain more than such moves do, to reach alpha.
         margin = futility_margin(move, lmr_depth)
         # A quicker mate is another matter, of which the evaluation says nothing.
-        is_shallow = lmr_depth <= CONSTANTS.move_futility_depth and not is_mate(alpha)
-        if is_shallow and node.static_eval + margin <= alpha and using.move_futility:
+        is_futile = node.static_eval + margin <= alpha and not is_mate(alpha)
+        if is_futile and lmr_depth <= CONSTANTS.move_futility_depth and using.move_futility:
             search.note(node, "move-futility", move, margin, alpha)
             node.skip_quiets = node.skip_quiets or is_quiet(move)  # the rest promise even less
             return True

@@ -31,7 +31,8 @@ DEPTH_LOST_PER_SEARCH: Final = 4
 # every eight plies. Near the draw even that is too coarse, and a stored score is not trusted.
 FIRST_KEYED_CLOCK: Final = 14
 CLOCK_BAND_BITS: Final = 3
-CLOCK_KEY_SHIFT: Final = 40  # above the bits that choose a cell, so that a prefetch still finds it
+# A prefetch ignores the clock. It still finds the cell, if the table's size is a power of two.
+CLOCK_KEY_SHIFT: Final = 40
 LAST_TRUSTED_CLOCK: Final = 90
 
 
