@@ -2,9 +2,16 @@
 
 from typing import Final, final
 
-from pawnstar.board.magic_numbers import BISHOP_MULTIPLIERS, ROOK_MULTIPLIERS
-from pawnstar.board.magics import Magic
-from pawnstar.board.rays import BISHOP_AXES, ROOK_AXES, Step, ray
+from pawnstar.board.kindergarten import attacks_across, attacks_on_file
+from pawnstar.board.rays import (
+    ALONG_ANTIDIAGONAL,
+    ALONG_DIAGONAL,
+    ALONG_FILE,
+    ALONG_RANK,
+    Step,
+    line,
+    ray,
+)
 from pawnstar.core.bitboard import ALL_BITS, Bitboard, bit, first_number
 from pawnstar.core.native import i64, u64, vec
 from pawnstar.core.piece import BISHOP, KING, KNIGHT, ROOK, WHITE, Piece, Side
@@ -27,29 +34,43 @@ class Reach:
     """What each kind of piece attacks from one square: side by side, as they are used together."""
 
     def __init__(self, square: Square) -> None:
-        bishop = Magic(square, BISHOP_AXES, BISHOP_MULTIPLIERS[square])
-        rook = Magic(square, ROOK_AXES, ROOK_MULTIPLIERS[square])
         self.white_pawn: Final = leaps(square, [(-1, 1), (1, 1)])
         self.black_pawn: Final = leaps(square, [(-1, -1), (1, -1)])
         self.knight: Final = leaps(square, KNIGHT_STEPS)
         self.king: Final = leaps(square, KING_STEPS)
-        # A slider's attacks on an empty board, and then on any.
-        self.diagonals: Final = bishop.attacks(Bitboard(0))
-        self.straights: Final = rook.attacks(Bitboard(0))
-        self.bishop: Final = bishop
-        self.rook: Final = rook
+        # The four lines through the square, which are a slider's attacks on an empty board.
+        self.diagonal: Final = line(square, ALONG_DIAGONAL, Bitboard(0))
+        self.antidiagonal: Final = line(square, ALONG_ANTIDIAGONAL, Bitboard(0))
+        self.rank: Final = line(square, ALONG_RANK, Bitboard(0))
+        self.file: Final = line(square, ALONG_FILE, Bitboard(0))
+        self.diagonals: Final = Bitboard(self.diagonal | self.antidiagonal)
+        self.straights: Final = Bitboard(self.rank | self.file)
+        self.file_number: Final[i64] = square % 8
+        self.rank_number: Final[i64] = square // 8
+
+    def bishop(self, occupied: Bitboard) -> Bitboard:
+        return Bitboard(
+            attacks_across(self.diagonal, self.file_number, occupied)
+            | attacks_across(self.antidiagonal, self.file_number, occupied)
+        )
+
+    def rook(self, occupied: Bitboard) -> Bitboard:
+        return Bitboard(
+            attacks_across(self.rank, self.file_number, occupied)
+            | attacks_on_file(self.file, self.file_number, self.rank_number, occupied)
+        )
 
     def attacks(self, piece: Piece, occupied: Bitboard) -> Bitboard:
         """The attacks of anything but a pawn."""
         if piece is KNIGHT:
             return self.knight
         if piece is BISHOP:
-            return self.bishop.attacks(occupied)
+            return self.bishop(occupied)
         if piece is ROOK:
-            return self.rook.attacks(occupied)
+            return self.rook(occupied)
         if piece is KING:
             return self.king
-        return Bitboard(self.bishop.attacks(occupied) | self.rook.attacks(occupied))
+        return Bitboard(self.bishop(occupied) | self.rook(occupied))
 
 
 @final

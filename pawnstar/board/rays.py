@@ -8,9 +8,10 @@ from pawnstar.core.square import Square
 
 Step: TypeAlias = tuple[int, int]  # files east, ranks north
 
-# A slider moves both ways along each of its two axes.
-ROOK_AXES: Final[list[Step]] = [(1, 0), (0, 1)]
-BISHOP_AXES: Final[list[Step]] = [(1, 1), (1, -1)]
+ALONG_RANK: Final[Step] = (1, 0)
+ALONG_FILE: Final[Step] = (0, 1)
+ALONG_DIAGONAL: Final[Step] = (1, 1)
+ALONG_ANTIDIAGONAL: Final[Step] = (1, -1)
 
 
 def ray(origin: Square, step: Step, blockers: Bitboard) -> Bitboard:

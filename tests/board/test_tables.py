@@ -8,12 +8,14 @@ import references
 
 from pawnstar import Piece, Side, Square
 from pawnstar.board.attacks import between, pawn_attacks, piece_attacks
-from pawnstar.board.rays import BISHOP_AXES, ROOK_AXES, blocking_squares, line, subsets
+from pawnstar.board.rays import blocking_squares, line, subsets
 from pawnstar.notation.fen import parse_fen
 
 
-@pytest.mark.parametrize(("piece", "axes"), [(Piece.BISHOP, BISHOP_AXES), (Piece.ROOK, ROOK_AXES)])
-def test_magics_answer_every_arrangement_of_blockers(piece, axes):
+@pytest.mark.parametrize(
+    ("piece", "axes"), [(Piece.BISHOP, [(1, 1), (1, -1)]), (Piece.ROOK, [(1, 0), (0, 1)])]
+)
+def test_the_tables_answer_every_arrangement_of_blockers(piece, axes):
     for square in Square:
         for blockers in subsets(sum(blocking_squares(square, axis) for axis in axes)):
             expected = line(square, axes[0], blockers) | line(square, axes[1], blockers)

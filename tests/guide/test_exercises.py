@@ -48,7 +48,7 @@ def test_every_chapter_is_here():
 
 def test_01_sparse_numbers_make_better_magics(chapter):
     chapter.says("Expect no magic the first time, and about ten the second")
-    index = chapter.examples("64 - 10", "64 - 6")["index"]
+    index = chapter.examples()["index"]
     cases = list(subsets(int(re.search(r"0x\w+", chapter.exercise)[0], 16)))
     draw = random.Random(1).getrandbits
 

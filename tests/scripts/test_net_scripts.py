@@ -11,11 +11,6 @@ def script(name, *arguments, text=""):
     return subprocess.run(command, input=text, capture_output=True, encoding="utf-8")
 
 
-def test_dump_magics_regenerates_the_table():
-    table = references.PROJECT / "pawnstar" / "board" / "magic_numbers.py"
-    assert script("dump_magics").stdout == table.read_text(encoding="utf-8")
-
-
 def test_stamp_net(tmp_path, parity_weights):
     whole = psn1_bytes(parity_weights)
     raw, stamped = tmp_path / "raw.bin", tmp_path / "stamped.bin"

@@ -203,7 +203,7 @@ def knight_attacks(knights: Bitboard) -> u64:
 def bishop_attacks(bishops: Bitboard, occupied: Bitboard) -> u64:
     attacks: u64 = 0
     while bishops:
-        attacks |= REACH.of_first(bishops).bishop.attacks(occupied)
+        attacks |= REACH.of_first(bishops).bishop(occupied)
         bishops = without_first(bishops)
     return attacks
 
@@ -211,6 +211,6 @@ def bishop_attacks(bishops: Bitboard, occupied: Bitboard) -> u64:
 def rook_attacks(rooks: Bitboard, occupied: Bitboard) -> u64:
     attacks: u64 = 0
     while rooks:
-        attacks |= REACH.of_first(rooks).rook.attacks(occupied)
+        attacks |= REACH.of_first(rooks).rook(occupied)
         rooks = without_first(rooks)
     return attacks

@@ -21,6 +21,7 @@ from pawnstar.core.move import (
 from pawnstar.core.native import i16, i64, vec
 from pawnstar.core.piece import WHITE, Side
 from pawnstar.core.score import Depth, Value
+from pawnstar.core.words import prefetch_entry
 from pawnstar.search.modern.constants import CONSTANTS, share_of
 from pawnstar.search.modern.modern_node import ModernNode
 
@@ -33,6 +34,8 @@ CONTEXTS: Final[i64] = 2 * MOVE_NUMBERS
 SITUATIONS: Final = 4
 BUTTERFLY_SIZE: Final[i64] = 2 * SITUATIONS * ORIGINS_AND_TARGETS
 VICTIMS: Final = 8
+FIRST_PIECE_AND_TARGET: Final = 64  # as pieces count from 1
+PER_LINE: Final = 32  # entries in a line of the cache
 TRIVIAL_DEPTH: Final = 3  # up to here, a quiet move that cuts at the first try teaches nothing
 MOST_LATENESS: Final = 12  # worth about two plies, so that depth stays the better evidence
 
@@ -89,6 +92,15 @@ class MoveHistory:
         assert len(butterfly) == BUTTERFLY_SIZE  # so that the loop vectorises
         for index in range(BUTTERFLY_SIZE):
             butterfly[index] -= butterfly[index] >> 2
+
+    def prefetch(self, node: ModernNode) -> None:
+        """The continuations are far too many to stay in the cache, so send for those of a node."""
+        if not COMPILED:
+            return
+        first = move_number(node.board.side, NO_MOVE)
+        for number in range(first + FIRST_PIECE_AND_TARGET, first + PIECES_AND_TARGETS, PER_LINE):
+            prefetch_entry(self.continuation, node.last_move * MOVE_NUMBERS + number)
+            prefetch_entry(self.continuation, node.second_last_move * MOVE_NUMBERS + number)
 
     def of(self, node: ModernNode, move: PackedMove) -> HistoryScore:
         score = self.of_quiet(node, move) if is_quiet(move) else self.of_capture(node, move)

@@ -105,6 +105,7 @@ def queue_captures(search: ModernSearch, node: ModernNode) -> None:
 
 def queue_quiet_moves(search: ModernSearch, node: ModernNode) -> None:
     queue, history, threats = node.queue, search.history, node.threats
+    history.prefetch(node)
     search.survey(node)
     queue.fill(node.board, QUIET)
     for place in range(queue.generated.size):
