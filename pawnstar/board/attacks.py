@@ -15,7 +15,7 @@ from pawnstar.board.rays import (
 from pawnstar.core.bitboard import ALL_BITS, Bitboard, bit, first_number
 from pawnstar.core.native import i64, u64, vec
 from pawnstar.core.piece import BISHOP, KING, KNIGHT, ROOK, WHITE, Piece, Side
-from pawnstar.core.square import Square
+from pawnstar.core.square import Square, file_of, rank_of
 
 KNIGHT_STEPS: Final = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)]
 KING_STEPS: Final = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)]
@@ -45,8 +45,8 @@ class Reach:
         self.file: Final = line(square, ALONG_FILE, Bitboard(0))
         self.diagonals: Final = Bitboard(self.diagonal | self.antidiagonal)
         self.straights: Final = Bitboard(self.rank | self.file)
-        self.file_number: Final[i64] = square % 8
-        self.rank_number: Final[i64] = square // 8
+        self.file_number: Final[i64] = file_of(square)
+        self.rank_number: Final[i64] = rank_of(square)
 
     def bishop(self, occupied: Bitboard) -> Bitboard:
         return Bitboard(

@@ -123,14 +123,19 @@ class Board:
         Attack is mutual: a knight attacks the square if a knight on the square would attack it.
         Pawns attack one way, so for them we look the other side's way.
         """
-        found = (
+        men = self.men(side) & occupied
+        found = men & (
             (reach.black_pawn if side is WHITE else reach.white_pawn) & self.pawns
             | reach.knight & self.knights
             | reach.king & self.kings
-            | reach.bishop(occupied) & (self.bishops | self.queens)
-            | reach.rook(occupied) & (self.rooks | self.queens)
         )
-        return Bitboard(found & self.men(side) & occupied)
+        diagonal_sliders = reach.diagonals & (self.bishops | self.queens) & men
+        if diagonal_sliders:
+            found |= reach.bishop(occupied) & diagonal_sliders
+        straight_sliders = reach.straights & (self.rooks | self.queens) & men
+        if straight_sliders:
+            found |= reach.rook(occupied) & straight_sliders
+        return Bitboard(found)
 
     def after(self, move: PackedMove) -> Board:
         """A new board with the move made, for code that is not in a hurry."""

@@ -10,18 +10,18 @@ weights keep pushing out of the processor's cache. These take 8 KB.
 from typing import Final
 
 from pawnstar.board.rays import ALONG_FILE, ALONG_RANK, Step, blocking_squares, line, subsets
-from pawnstar.core.bitboard import ALL_BITS, FILE_A, RANK_1, Bitboard
+from pawnstar.core.bitboard import ALL_BITS, FILE_A, FILE_B, RANK_1, Bitboard
 from pawnstar.core.native import i64, u64, vec
 from pawnstar.core.square import Square
 
 # Multiplying by a file adds every rank into the top one. That suits a rank or a diagonal, which has
 # one square on each file. The a-file is turned on its side instead, by multiplying by a diagonal.
-FILE_B: Final[u64] = 0x0202_0202_0202_0202
 DIAGONAL_C2_H7: Final[u64] = 0x0080_4020_1008_0400
+INDEX_SHIFT: Final = 64 - 6  # leaves the top six bits
 
 
 def gathered(blockers: u64, multiplier: u64) -> i64:
-    return i64((blockers * multiplier & ALL_BITS) >> 58)
+    return i64((blockers * multiplier & ALL_BITS) >> INDEX_SHIFT)
 
 
 def answers(axis: Step, multiplier: u64, copies: u64) -> vec[u64]:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Final
 
 CACHE_LINE: Final = 64
+SHORTS_PER_LINE: Final = CACHE_LINE // 2  # 16-bit numbers
 HUGE_PAGE: Final = 2 << 20
 MAP_FIXED: Final = 16
 MADVISE_HUGE_PAGE: Final = 14

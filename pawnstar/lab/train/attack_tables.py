@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pawnstar.board.attacks import REACH, between
-from pawnstar.board.kindergarten import DIAGONAL_C2_H7, FILE_B, FILES_REACHED, RANKS_REACHED
+from pawnstar.board.kindergarten import DIAGONAL_C2_H7, FILES_REACHED, INDEX_SHIFT, RANKS_REACHED
+from pawnstar.core.bitboard import FILE_B
 from pawnstar.core.square import Square
 from pawnstar.lab.train.compiling import inlined
 from pawnstar.lab.train.records import BISHOP, BLACK, KIND, KING, KNIGHT, PAWN, QUEEN, ROOK
@@ -37,7 +38,7 @@ BETWEEN = np.array([[between(one, other) for one in Square] for other in Square]
 def attacks(man: int, square: int, occupied: np.uint64) -> np.uint64:
     """Looking up both kinds of slide for any man is quicker than a branch that is hard to guess."""
     kind, at = np.uint64(man), np.uint64(square)
-    file, rank, top = at & np.uint64(7), at >> np.uint64(3), np.uint64(58)
+    file, rank, top = at & np.uint64(7), at >> np.uint64(3), np.uint64(INDEX_SHIFT)
     line = _LINES[at, 3]
     answer = _RANKS_REACHED[rank, ((occupied & line) >> file) * np.uint64(DIAGONAL_C2_H7) >> top]
     found: np.uint64 = _LEAPS[kind, at] | line & answer & _SLIDES[kind, 1]

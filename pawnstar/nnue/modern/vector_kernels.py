@@ -19,7 +19,7 @@ from pawnstar.nnue.modern.architecture import (
     UNIT_BITS,
     UNIT_ONE,
 )
-from pawnstar.system.machine import CACHE_LINE, address_of
+from pawnstar.system.machine import CACHE_LINE, SHORTS_PER_LINE, address_of
 
 
 @final
@@ -30,7 +30,7 @@ class Shorts:
     """
 
     def __init__(self, values: "memoryview[int]") -> None:
-        items = vec[i16]([0] * (len(values) + CACHE_LINE // 2))
+        items = vec[i16]([0] * (len(values) + SHORTS_PER_LINE))
         start: i64 = -address_of(items) % CACHE_LINE // 2
         for index in range(i64(len(values))):
             items[start + index] = values[index]
@@ -57,7 +57,7 @@ class Rows:
         data = values.tobytes() + bytes(width + CACHE_LINE)
         items = vec[i16](memoryview(data).cast("h"))
         start: i64 = -address_of(items) % CACHE_LINE // 2
-        for index in range(i64(len(items)) - CACHE_LINE // 2 - 1, -1, -1):
+        for index in range(i64(len(items)) - SHORTS_PER_LINE - 1, -1, -1):
             items[start + index] = items[index] ^ 128
         self.items: Final = items
         self.start: Final = start

@@ -24,6 +24,7 @@ from pawnstar.core.score import Depth, Value
 from pawnstar.core.words import prefetch_entry
 from pawnstar.search.modern.constants import CONSTANTS, share_of
 from pawnstar.search.modern.modern_node import ModernNode
+from pawnstar.system.machine import SHORTS_PER_LINE
 
 HistoryScore = NewType("HistoryScore", i64)
 
@@ -34,8 +35,7 @@ CONTEXTS: Final[i64] = 2 * MOVE_NUMBERS
 SITUATIONS: Final = 4
 BUTTERFLY_SIZE: Final[i64] = 2 * SITUATIONS * ORIGINS_AND_TARGETS
 VICTIMS: Final = 8
-FIRST_PIECE_AND_TARGET: Final = 64  # as pieces count from 1
-PER_LINE: Final = 32  # entries in a line of the cache
+FIRST_PIECE_AND_TARGET: Final[i64] = 64  # as pieces count from 1
 TRIVIAL_DEPTH: Final = 3  # up to here, a quiet move that cuts at the first try teaches nothing
 MOST_LATENESS: Final = 12  # worth about two plies, so that depth stays the better evidence
 
@@ -97,10 +97,11 @@ class MoveHistory:
         """The continuations are far too many to stay in the cache, so send for those of a node."""
         if not COMPILED:
             return
-        first = move_number(node.board.side, NO_MOVE)
-        for number in range(first + FIRST_PIECE_AND_TARGET, first + PIECES_AND_TARGETS, PER_LINE):
-            prefetch_entry(self.continuation, node.last_move * MOVE_NUMBERS + number)
-            prefetch_entry(self.continuation, node.second_last_move * MOVE_NUMBERS + number)
+        replies = continuation_index(node, NO_MOVE, node.last_move)
+        sequels = continuation_index(node, NO_MOVE, node.second_last_move)
+        for offset in range(FIRST_PIECE_AND_TARGET, PIECES_AND_TARGETS, SHORTS_PER_LINE):
+            prefetch_entry(self.continuation, replies + offset)
+            prefetch_entry(self.continuation, sequels + offset)
 
     def of(self, node: ModernNode, move: PackedMove) -> HistoryScore:
         score = self.of_quiet(node, move) if is_quiet(move) else self.of_capture(node, move)
