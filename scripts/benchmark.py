@@ -154,18 +154,18 @@ def microseconds_each(work: Callable[[], object], count: int) -> float:
     return 1e6 * (time.perf_counter() - started) / count
 
 
-def evaluation_time(work: str, python: str = sys.executable) -> Measure:
-    """In a process of its own, whose Python may have another version installed."""
-    program = (
-        "import sys, time, numpy; from pawnstar import Engine, Position\n"
-        "engine, fens = Engine(), 10 * sys.stdin.read().splitlines()\n"
-        f"started = time.perf_counter(); {work}\n"
-        "print(1e6 * (time.perf_counter() - started) / len(fens))"
-    )
-    command = [python, "-P", "-c", program]
-    return lambda: float(
-        subprocess.check_output(command, input="\n".join(varied_fens()), text=True)
-    )
+def evaluation_time(work: Callable[[Engine, list[str]], object]) -> Measure:
+    def measure() -> float:
+        fens = 10 * varied_fens()
+        with Engine() as engine:
+            return microseconds_each(lambda: work(engine, fens), len(fens))
+
+    return measure
+
+
+def evaluate_each(engine: Engine, fens: list[str]) -> None:
+    for fen in fens:
+        engine.evaluate(Position(fen))
 
 
 def shallow_search_time() -> float:
@@ -182,7 +182,7 @@ def round_trip_time(command: Command) -> float:
 
 
 def comparisons(
-    engine: Command, stockfish: Command, others: list[str], loop_python: str
+    engine: Command, stockfish: Command, others: list[str]
 ) -> dict[str, tuple[Measure, Measure]]:
     ours, yardstick = bench_speed(engine, "10"), bench_speed(stockfish)
     modern = "13", "--search", "modern"
@@ -194,7 +194,7 @@ def comparisons(
             yardstick,
         ),
         "modern / original, parity net": (bench_speed(engine, *modern), ours),
-        "modern / original, shipped net": (
+        "modern / original, shipped nets": (
             bench_speed(engine, *modern, PAWNSTAR_EVALFILE=""),
             bench_speed(engine, "12", PAWNSTAR_EVALFILE=""),
         ),
@@ -211,8 +211,8 @@ def comparisons(
         ),
         "launch to readyok / import numpy": (lambda: launch_time(engine), numpy_import_time),
         "a loop over evaluate / evaluate_many": (
-            evaluation_time("[engine.evaluate(Position(fen)) for fen in fens]", loop_python),
-            evaluation_time("engine.evaluate_many(fens)"),
+            evaluation_time(evaluate_each),
+            evaluation_time(Engine.evaluate_many),
         ),
         "search at depth 1 / python-chess's trip": (
             shallow_search_time,
@@ -236,22 +236,16 @@ def main() -> None:
     parser.add_argument("--engine", default="pawnstar", help="its command (default: %(default)s)")
     parser.add_argument("--stockfish", default="stockfish", help="the yardstick's command")
     parser.add_argument("--other", action="append", default=[], help="another build's command")
-    parser.add_argument(
-        "--loop-python", default=sys.executable, help="the Python that runs the loop over evaluate"
-    )
     parser.add_argument("--rounds", type=int, choices=range(1, 100), default=5, metavar="N")
     parser.add_argument("--only", default="", metavar="TEXT", help="just the rows with this text")
     arguments = parser.parse_args()
     folders = [os.path.dirname(sys.executable), os.environ.get("PATH", ""), "/usr/games"]
     os.environ["PATH"] = os.pathsep.join(folders)
-    for text in (arguments.engine, arguments.stockfish, arguments.loop_python, *arguments.other):
+    for text in (arguments.engine, arguments.stockfish, *arguments.other):
         if not text.strip() or shutil.which(shlex.split(text)[0]) is None:
             parser.error(f"cannot find the program {text!r}")
     rows = comparisons(
-        shlex.split(arguments.engine),
-        shlex.split(arguments.stockfish),
-        arguments.other,
-        arguments.loop_python,
+        shlex.split(arguments.engine), shlex.split(arguments.stockfish), arguments.other
     )
     names = [name for name in rows if arguments.only in name]
     if not names:
