@@ -25,8 +25,8 @@ class Curve(NamedTuple):
     spread: float
 
 
-BARE_CURVE: Final = Curve(1.7, 0.42)  # with no material, and with all; between, in proportion
-FULL_CURVE: Final = Curve(0.82, 0.52)
+BARE_CURVE: Final = Curve(1.64, 0.36)  # with no material, and with all; between, in proportion
+FULL_CURVE: Final = Curve(0.73, 0.6)
 
 
 def in_centipawns(line: Variation, pawn_value: int) -> int:
