@@ -35,7 +35,7 @@ CONTEXTS: Final[i64] = 2 * MOVE_NUMBERS
 SITUATIONS: Final = 4
 BUTTERFLY_SIZE: Final[i64] = 2 * SITUATIONS * ORIGINS_AND_TARGETS
 VICTIMS: Final = 8
-FIRST_PIECE_AND_TARGET: Final[i64] = 64  # as pieces count from 1
+FIRST_PIECE_AND_TARGET: Final = 64  # as pieces count from 1
 TRIVIAL_DEPTH: Final = 3  # up to here, a quiet move that cuts at the first try teaches nothing
 MOST_LATENESS: Final = 12  # worth about two plies, so that depth stays the better evidence
 
@@ -99,7 +99,7 @@ class MoveHistory:
             return
         replies = continuation_index(node, NO_MOVE, node.last_move)
         sequels = continuation_index(node, NO_MOVE, node.second_last_move)
-        for offset in range(FIRST_PIECE_AND_TARGET, PIECES_AND_TARGETS, SHORTS_PER_LINE):
+        for offset in range(FIRST_PIECE_AND_TARGET, i64(PIECES_AND_TARGETS), SHORTS_PER_LINE):
             prefetch_entry(self.continuation, replies + offset)
             prefetch_entry(self.continuation, sequels + offset)
 
