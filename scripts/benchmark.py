@@ -1,8 +1,7 @@
 """Measure the engine's speed, as ratios to a yardstick that is run in turn with it.
 
-The original cannot be installed everywhere, so the yardstick is Stockfish 15.1: the original
-searches about 0.85 as many nodes a second as `stockfish bench`. A ratio is the median of the
-rounds, with the lowest and highest beside it.
+The original cannot be installed everywhere, so the yardstick is Stockfish 15.1. A ratio is the
+median of the rounds, with the lowest and highest beside it.
 """
 
 import argparse
